@@ -1,0 +1,59 @@
+cmake_minimum_required(VERSION 3.22)
+project(hbplan VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Checks an HBase table design before the table exists")
+
+option(HBPLAN_TESTS "Build the tests and the benchmark tools" ON)
+option(HBPLAN_WERROR "Treat compiler warnings as errors" OFF)
+option(HBPLAN_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                    $<$<BOOL:${HBPLAN_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 reports both inside std::string and std::optional (GCC bugs 105651 and 80635).
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+if(HBPLAN_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+
+# One library a folder of src/. A folder sees the headers of those it USES, and no others.
+hbplan_layer(base LINKS Threads::Threads)
+target_link_libraries(hbplan_base PUBLIC fmt::fmt)
+hbplan_embed(hbplan_base rules/*.yaml schemas/* src/*.mustache)
+hbplan_layer(key USES base LINKS PkgConfig::hashes PkgConfig::highway)
+hbplan_layer(spec USES key LINKS PkgConfig::yaml)
+hbplan_layer(ddl USES spec)
+hbplan_layer(workload USES spec LINKS PkgConfig::readers PkgConfig::highway)
+hbplan_layer(plan USES workload)
+hbplan_layer(codegen USES plan ddl)
+hbplan_layer(storage USES spec LINKS PkgConfig::codecs)
+hbplan_layer(sim USES plan storage LINKS PkgConfig::rocksdb)
+hbplan_layer(lint USES sim ddl)
+hbplan_layer(advise USES lint)
+hbplan_layer(review USES advise)
+hbplan_layer(report USES review)
+hbplan_layer(cli USES report codegen)
+target_compile_definitions(hbplan_base PRIVATE HBPLAN_VERSION="${PROJECT_VERSION}")
+
+add_executable(hbplan src/main.cpp)
+target_link_libraries(hbplan PRIVATE hbplan_cli)
+
+if(HBPLAN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
