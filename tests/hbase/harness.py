@@ -44,6 +44,10 @@ def run(command, stdin="", check=True, **options):
     return done
 
 
+def tsv(lines):
+    return "".join("\t".join(map(str, fields)) + "\n" for fields in lines)
+
+
 def compile_java(sources, into):
     run(["javac", "-proc:none", "-encoding", "UTF-8", "-cp", jars(), "-d", into, *sources])
 
@@ -114,6 +118,8 @@ def site_xml(folder):
         "hbase.io.compress.zstd.codec": "org.apache.hadoop.hbase.io.compress.zstd.ZstdCodec",
         # The rest only shortens waits.
         "hbase.client.pause": 20,
+        "hbase.hstore.compaction.throughput.lower.bound": 1 << 40,
+        "hbase.hstore.compaction.throughput.higher.bound": 1 << 40,
         "hbase.regionserver.msginterval": 200,
         "hbase.master.wait.on.regionservers.interval": 100,
         "hbase.master.wait.on.regionservers.timeout": 100,
