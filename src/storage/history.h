@@ -1,0 +1,25 @@
+// The writes that a model of a table replays: whole rows of the sample, each standing for many.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "storage/cell.h"
+
+namespace hbplan {
+
+// One Put or Delete.
+struct Write {
+  std::string_view row;
+  int64_t time = 0;
+  std::span<const Cell> cells;  // Family by family. The model gives them their timestamp and sequence id.
+};
+
+struct History {
+  std::vector<Write> writes;  // In order of arrival.
+  double weight = 1;          // How many real writes each stands for.
+};
+
+}  // namespace hbplan
