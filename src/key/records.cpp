@@ -1,0 +1,229 @@
+#include "key/records.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/units.h"
+#include "key/decimal.h"
+
+namespace hbplan {
+namespace {
+
+// As milliseconds these would be days of January and February 1970; as seconds they are 1989 to 2103.
+constexpr int64_t kSecondsFrom = 600'000'000;
+constexpr int64_t kSecondsTo = 4'200'000'000;
+// The year 2286. A later time is a finer unit, or a date such as 20230815143000.
+constexpr int64_t kImplausibleMs = 10'000'000'000'000;
+
+bool is_missing(std::string_view text) {
+  constexpr std::array<std::string_view, 7> kSpellings{"", "NA", "N/A", "NULL", "\\N", "NaN", "None"};
+  return text.size() <= 4 && (text.empty() || !is_digit(text[0])) &&
+         std::any_of(kSpellings.begin(), kSpellings.end(),
+                     [&](auto s) { return equal_ignoring_case(s, text); });
+}
+
+bool is_in_exponent_form(std::string_view text) {
+  return text.find_first_of("eE") != std::string_view::npos && parse_number(replace_all(text, ",", "."));
+}
+
+// Also "17850.0", as pandas writes a column of ints with gaps. "17.000" may be seventeen thousand.
+std::optional<int64_t> parse_whole(std::string_view text) {
+  for (const std::string_view zeros : {".0", ".00", ",0", ",00"}) {
+    if (text.ends_with(zeros)) return parse_integer(text.substr(0, text.size() - zeros.size()));
+  }
+  return parse_integer(text);
+}
+
+bool looks_like_float(std::string_view text) {
+  const auto belongs = [](char c) {
+    return is_digit(c) || c == '.' || c == '-' || c == ',' || c == '+' || c == 'e' || c == 'E';
+  };
+  return std::all_of(text.begin(), text.end(), belongs) && std::any_of(text.begin(), text.end(), is_digit);
+}
+
+std::optional<int64_t> epoch_to_ms(int64_t count, TimeFormat format) {
+  if (format == TimeFormat::epoch_s && (count >= kImplausibleMs / 1000 || count <= -kImplausibleMs / 1000))
+    return std::nullopt;
+  const int64_t time = format == TimeFormat::epoch_s    ? count * 1000
+                       : format == TimeFormat::epoch_us ? floor_divide(count, 1000)
+                                                        : count;
+  const bool coarser_unit = (time >= kSecondsFrom && time < kSecondsTo) ||
+                            (format == TimeFormat::epoch_us && count >= kSecondsFrom && count < kSecondsTo);
+  if (coarser_unit || time >= kImplausibleMs || time <= -kImplausibleMs) return std::nullopt;
+  return time;
+}
+
+std::optional<int64_t> parse_time(const Field& field, std::string_view text) {
+  if (field.time_format == TimeFormat::pattern) {
+    if (const auto time = field.time_pattern->parse(text)) return time;
+    // A spreadsheet may have respelt it. Bare digits can only be meant for the pattern.
+    return parse_integer(text) ? std::nullopt : parse_date(text);
+  }
+  if (field.time_format == TimeFormat::iso8601)
+    return parse_integer(text) && text.size() != 8 && text.size() != 14 ? std::nullopt : parse_date(text);
+  if (const auto count = parse_whole(text)) {
+    const bool may_be_date =
+        field.time_format == TimeFormat::automatic && text.size() == 8 && parse_date(text);
+    return may_be_date ? std::nullopt : epoch_to_ms(*count, field.time_format);
+  }
+  const size_t point = text.find('.');
+  if (field.time_format == TimeFormat::epoch_s && point != std::string_view::npos && !text.starts_with('-')) {
+    const auto seconds = parse_integer(text.substr(0, point));
+    const auto fraction = parse_integer((std::string(text.substr(point + 1)) + "000").substr(0, 3));
+    const bool plain = std::all_of(text.begin() + point + 1, text.end(), is_digit);
+    const auto time = seconds && plain ? epoch_to_ms(*seconds, field.time_format) : std::nullopt;
+    if (time) return *time + *fraction;
+  }
+  return parse_date(text);
+}
+
+std::string cure_for_time(std::string_view text) {
+  if (parse_integer(text)) {
+    if ((text.size() == 8 || text.size() == 14) && parse_date(text)) {
+      return fmt::format("it looks like a date: declare `format: {}`",
+                         std::string_view("yyyyMMddHHmmss").substr(0, text.size()));
+    }
+    if (text.size() <= 10) return "it looks like seconds: declare `format: epoch_s`";
+    if (text.size() <= 13) return "it looks like milliseconds: declare `format: epoch_ms`";
+    if (text.size() <= 16) return "it looks like microseconds: declare `format: epoch_us`";
+    return "for a unit finer than microseconds, declare `{type: int, increasing: true}`";
+  }
+  const size_t separator = text.find_first_of("/.-");
+  if (separator != std::string_view::npos && separator > 0 && separator <= 2 && is_digit(text[0])) {
+    return fmt::format(
+        "day and month could be either way round: declare `format: dd{0}MM{0}yyyy{1}` or `format: "
+        "MM{0}dd{0}yyyy{1}`",
+        text[separator],
+        std::string_view(" HH:mm:ss")
+            .substr(0, std::min<size_t>(std::count(text.begin(), text.end(), ':'), 2) * 3 +
+                           (text.find(':') == std::string_view::npos ? 0 : 3)));
+  }
+  return "declare its `format`: epoch_ms, epoch_s, epoch_us, iso8601 or a pattern such as yyyyMMddHHmmss";
+}
+
+BadValue unreadable(const Field& field, FieldId id, size_t record, std::string_view text) {
+  std::string expected = field.type == FieldType::integer ? "an int"
+                         : field.type == FieldType::time  ? "a time"
+                                                          : "a number";
+  if (field.type == FieldType::time && field.time_format != TimeFormat::automatic) {
+    expected += fmt::format(" in the format {}",
+                            field.time_pattern ? field.time_pattern->text() : name_of(field.time_format));
+  }
+  BadValue bad{record, id,
+               fmt::format("`{}` is `{}`, which is not {}", field.name, abbreviate(text), expected),
+               "correct the value, or declare the field as a string"};
+  if (is_missing(text)) {
+    bad.message = fmt::format("`{}` is {}, but every record needs {} there", field.name,
+                              text.empty() ? "empty" : text, expected);
+    bad.help = "a string may be empty: declare the field as one, or fill the value in";
+  } else if (is_in_exponent_form(text)) {
+    bad.help = "a spreadsheet has rounded it and digits are lost: export the column again as text";
+  } else if (field.type == FieldType::time) {
+    bad.help = cure_for_time(text);
+  } else if (looks_like_float(text)) {
+    bad.help = "write it without separators, or declare the field as a float or a string";
+  }
+  return bad;
+}
+
+// "1.2E+11": a spreadsheet's rendering of a long number. Ids such as "12E45" have no point and no sign.
+bool is_rounded_id(std::string_view text) {
+  return text.size() >= 7 && text[text.size() - 3] == '+' && text[text.size() - 4] == 'E' &&
+         is_in_exponent_form(text);
+}
+
+// The general path, for any spelling. Returns false for a bad value.
+bool read_number(const Field& field, bool required, Column& column, size_t i, Arena& arena) {
+  const std::string_view text = trim(column.text[i]);
+  if (is_missing(text)) {
+    if (!required) column.text[i] = padded_empty();
+    column.number[i] = 0;
+    return !required;
+  }
+  const std::optional<int64_t> value =
+      field.type == FieldType::time ? parse_time(field, text) : parse_whole(text);
+  if (!value) return false;
+  if (field.time_format == TimeFormat::epoch_us)
+    column.microseconds[i] = parse_whole(text).value_or(*value * 1000);
+  column.number[i] = *value;
+  column.text[i] = write_decimal(*value, 0, arena.allocate(kDecimalSlot));
+  return true;
+}
+
+template <typename T>
+void erase_at(std::vector<T>& values, std::span<const size_t> positions) {
+  size_t kept = 0;
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (!positions.empty() && positions.front() == i) {
+      positions = positions.subspan(1);
+    } else {
+      values[kept++] = values[i];
+    }
+  }
+  values.resize(kept);
+}
+
+}  // namespace
+
+void Records::clear(size_t field_count) {
+  size = 0;
+  columns.resize(field_count);
+  for (Column& column : columns) column.text.clear();
+  arena.clear();
+}
+
+void Records::append(std::span<const std::string_view> values) {
+  columns.resize(values.size());
+  for (size_t id = 0; id < values.size(); ++id) columns[id].text.push_back(arena.copy(values[id]));
+  ++size;
+}
+
+void Records::erase(std::span<const size_t> records) {
+  for (Column& column : columns) {
+    erase_at(column.text, records);
+    erase_at(column.number, records);
+    erase_at(column.microseconds, records);
+  }
+  size -= records.size();
+}
+
+void read_values(const Fields& fields, FieldId id, bool required, Records& records, BadValues& bad) {
+  const Field& field = fields[id];
+  Column& column = records.columns[id];
+  const size_t size = records.size;
+  const auto reject = [&](size_t i) { bad.push_back(unreadable(field, id, i, trim(column.text[i]))); };
+  if (field.type == FieldType::string) {
+    for (size_t i = 0; required && i < size; ++i) {
+      if (!is_rounded_id(column.text[i])) continue;
+      reject(i);
+      bad.back().message =
+          fmt::format("`{}` is `{}`, which is not a whole id", field.name, abbreviate(column.text[i]));
+    }
+    return;
+  }
+  if (field.type == FieldType::floating) {
+    for (size_t i = 0; i < size; ++i) {
+      if (looks_like_float(column.text[i])) continue;
+      column.text[i] = trim(column.text[i]);
+      if (!required && is_missing(column.text[i])) {
+        column.text[i] = padded_empty();
+      } else if (!looks_like_float(column.text[i])) {
+        reject(i);
+      }
+    }
+    return;
+  }
+
+  column.number.resize(size);
+  column.microseconds.resize(field.time_format == TimeFormat::epoch_us ? size : 0);
+  const bool is_int = field.type == FieldType::integer;
+  const bool in_ms = field.time_format == TimeFormat::automatic || field.time_format == TimeFormat::epoch_ms;
+  for (size_t i = 0; i < size; ++i) {
+    int64_t& value = column.number[i];
+    const bool is_own_text = in_ms && read_plain_decimal(column.text[i], value) &&
+                             (is_int || (value >= kSecondsTo && value < kImplausibleMs));
+    if (!is_own_text && !read_number(field, required, column, i, records.arena)) reject(i);
+  }
+}
+
+}  // namespace hbplan

@@ -1,0 +1,48 @@
+// Records, held column by column so that each step is one tight loop.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "key/arena.h"
+#include "key/field.h"
+
+namespace hbplan {
+
+struct Column {
+  // The field's text: a string's bytes, an int's digits or a time's epoch milliseconds. Empty if missing.
+  // Every view has kReadAhead readable bytes after it.
+  std::vector<std::string_view> text;
+  std::vector<int64_t> number;        // Ints and times; 0 where the text is empty.
+  std::vector<int64_t> microseconds;  // Only for epoch_us, whose last three digits `number` drops.
+};
+
+// A record that cannot be read, or that has no key.
+struct BadValue {
+  size_t record;
+  std::optional<FieldId> field;
+  std::string message;
+  std::string help;
+};
+using BadValues = std::vector<BadValue>;
+
+struct Records {
+  size_t size = 0;
+  std::vector<Column> columns;  // By FieldId. The column of a field that nobody needs may stay empty.
+  Arena arena;
+
+  void clear(size_t field_count);
+  // Adds a record, copying the values as a sample would spell them, one for each field. Call read_values()
+  // last.
+  void append(std::span<const std::string_view> values);
+  // Drops the records named, which must be in order.
+  void erase(std::span<const size_t> records);
+};
+
+// Turns one column from the sample's spelling into the field's text and numbers. An int, time or float
+// that is missing (empty, NA, NULL, \N) becomes empty text, or is bad if it is `required`.
+void read_values(const Fields& fields, FieldId id, bool required, Records& records, BadValues& bad);
+
+}  // namespace hbplan

@@ -1,0 +1,69 @@
+#include "spec/splits_file.h"
+
+#include <algorithm>
+
+namespace hbplan {
+
+void check_split_text(std::string_view text, const Span& span, Findings& findings) {
+  const bool has_mark = text.starts_with(kByteOrderMark);
+  const Bytes read = to_bytes_binary(text);
+  const Bytes meant = decode_escapes(text.substr(has_mark ? kByteOrderMark.size() : 0));
+  if (read == meant) return;
+  const bool is_ascii =
+      std::all_of(text.begin(), text.end(), [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+  const std::string_view cause = has_mark   ? "the shell takes the byte order mark as part of the first key"
+                                 : is_ascii ? "the shell decodes only upper-case hex escapes"
+                                            : "the shell keeps one byte of each character beyond ASCII";
+  findings.push_back(
+      {.rule = "mangled-split",
+       .span = span,
+       .message = fmt::format("this split key becomes `{}`: {}", abbreviate(to_string_binary(read)), cause),
+       .help = has_mark ? "save the file as UTF-8 without a byte order mark"
+                        : fmt::format("write `{}`", abbreviate(to_string_binary(meant), 200))});
+}
+
+std::vector<SplitKey> read_splits_file(const Source& source, Findings& findings) {
+  const std::string_view text = source->text();
+  if (text.find('\0') != std::string_view::npos && text.find_first_of("\xFE\xFF") == 0) {
+    findings.push_back({.rule = "mangled-split",
+                        .span = {source, 0, 2},
+                        .message = "the file is UTF-16, and the shell reads its bytes as keys",
+                        .help = "save it as plain ASCII"});
+    return {};
+  }
+  if (std::count(text.begin(), text.end(), '\n') > kMaxRegions) {
+    throw Error(fmt::format("{} has more lines than the limit of {} regions", source->path(), kMaxRegions),
+                "check that this is the right file");
+  }
+  std::vector<SplitKey> keys;
+  for (size_t start = 0; start < text.size();) {
+    const size_t end = std::min(text.find('\n', start), text.size());
+    std::string_view line = text.substr(start, end - start);
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    keys.push_back({to_bytes_binary(line), {source, start, line.size()}});
+    check_split_text(line, keys.back().span, findings);
+    if (line.find('\r') != std::string_view::npos) {
+      findings.push_back({.rule = "mangled-split",
+                          .span = keys.back().span,
+                          .message = "the shell reads this as one key: a carriage return alone ends no line",
+                          .help = "save the file with LF or CRLF line ends"});
+    } else if (trim(line) != line) {
+      findings.push_back({.rule = "mangled-split",
+                          .span = keys.back().span,
+                          .message = "the shell keeps the blanks at the edge of this line as part of the key",
+                          .help = "remove them, or write \\x20 if they are meant"});
+    }
+    start = end + 1;
+  }
+  return keys;
+}
+
+std::string write_splits_file(std::span<const Bytes> keys) {
+  std::string text;
+  for (const Bytes& key : keys) {
+    text += to_string_binary(key, key.starts_with(' ') || key.ends_with(' ') ? " " : "") + '\n';
+  }
+  return text;
+}
+
+}  // namespace hbplan
