@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/units.h"
 #include "spec/read_key.h"
+#include "spec/read_scenario.h"
 #include "spec/splits_file.h"
 
 namespace hbplan {
@@ -178,6 +179,15 @@ Workload read_workload(const YamlValue& value, FieldScope& scope) {
     workload.rows = section["rows"].number();
     workload.row_bytes = section["row_bytes"].size();
     workload.access = section["access"].choice<Access>();
+    workload.operation = scope.find(section["operation"]);
+    if (workload.operation && scope[*workload.operation].type != FieldType::string) {
+      section["operation"].reject("`operation` needs a field that says put, delete, get or scan",
+                                  "declare the field as a string");
+    }
+    workload.batch = section["batch"].integer(1);
+    workload.days = section["days"].integer(1, 3660);
+    workload.generate = read_generation(section["generate"], scope);
+    workload.backfill = read_backfill(section["backfill"]);
     const YamlValue timestamp = section["timestamp"];
     if (const std::optional<FieldPart> part = read_field_part(timestamp, scope)) {
       workload.timestamp = {*part, timestamp.span()};

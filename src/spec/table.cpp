@@ -22,6 +22,7 @@ std::vector<FieldId> unplaced_fields(const Table& table) {
     for (const FieldId id : family.columns) placed[id] = true;
     if (family.qualifier) placed[*family.qualifier] = true;
   }
+  if (table.workload.operation) placed[*table.workload.operation] = true;
   std::vector<FieldId> unplaced;
   for (FieldId id = 0; id < placed.size(); ++id) {
     if (!placed[id] && !table.row_key.holds(id)) unplaced.push_back(id);

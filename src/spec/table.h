@@ -7,6 +7,7 @@
 
 #include "key/row_key.h"
 #include "spec/attributes.h"
+#include "spec/scenario.h"
 
 namespace hbplan {
 
@@ -92,6 +93,11 @@ struct Workload {
   std::optional<int64_t> row_bytes;  // Of a row's values, where there is no sample to measure.
   std::optional<Access> access;
   std::optional<Timestamp> timestamp;
+  std::optional<FieldId> operation;  // In a trace: the field that says put, delete, get or scan.
+  std::optional<int64_t> batch;      // Writes that the client sends at once.
+  std::optional<int64_t> days;       // How long a life to simulate.
+  Generation generate;               // Used where there is no sample.
+  std::optional<Backfill> backfill;
 };
 
 struct Cluster {

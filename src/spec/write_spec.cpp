@@ -175,6 +175,31 @@ std::string write_query(const Query& query, const Fields& fields) {
   return map.flow();
 }
 
+Map write_generation(const Generation& generation, const Fields& fields) {
+  Map map, distributions;
+  map.add_if_set("records", generation.records);
+  if (generation.span_ms) map.add("span", duration_scalar(*generation.span_ms));
+  for (const FieldDistribution& field : generation.fields) {
+    Map keys;
+    keys.add("distribution", name_of(field.kind));
+    keys.add_if(field.exponent != FieldDistribution().exponent, "exponent", field.exponent);
+    keys.add_if(field.kind == Distribution::hotspot, "hot_values", field.hot_values);
+    keys.add_if(field.kind == Distribution::hotspot, "hot_records", field.hot_records);
+    distributions.add(yaml_scalar(fields[field.field].name),
+                      keys.size() == 1 ? std::string(name_of(field.kind)) : keys.flow());
+  }
+  map.add_if(distributions.size() > 0, "fields", distributions.block());
+  if (const std::optional<Burst>& burst = generation.burst) {
+    Map keys;
+    keys.add_if(burst->at_ms > 0, "at", duration_scalar(burst->at_ms));
+    keys.add("lasts", duration_scalar(burst->lasts_ms));
+    keys.add("times", fmt::format("{}", burst->times));
+    if (burst->field) keys.add("field", yaml_scalar(fields[*burst->field].name));
+    map.add("burst", keys.flow());
+  }
+  return map;
+}
+
 Map write_workload(const Workload& workload, const Fields& fields) {
   Map map;
   map.add_if(!workload.sample.empty(), "sample", yaml_scalar(workload.sample));
@@ -186,6 +211,17 @@ Map write_workload(const Workload& workload, const Fields& fields) {
   map.add_if_set("rows", workload.rows);
   map.add_if_set("row_bytes", workload.row_bytes);
   if (workload.access) map.add("access", name_of(*workload.access));
+  if (workload.operation) map.add("operation", yaml_scalar(fields[*workload.operation].name));
+  map.add_if_set("batch", workload.batch);
+  map.add_if_set("days", workload.days);
+  const Map generation = write_generation(workload.generate, fields);
+  map.add_if(generation.size() > 0, "generate", generation.block());
+  if (workload.backfill) {
+    Map backfill;
+    backfill.add("rows", fmt::format("{}", workload.backfill->rows));
+    backfill.add_if_set("files", workload.backfill->files);
+    map.add("backfill", backfill.flow());
+  }
   return map;
 }
 

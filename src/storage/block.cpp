@@ -12,6 +12,7 @@
 
 #include <array>
 
+#include "key/bytes.h"
 #include "storage/wire.h"
 
 namespace hbplan {
@@ -47,10 +48,6 @@ char* write_key(char* out, const Cell& cell) {
   out = wire::bytes(wire::fixed<1>(out, cell.family.size()), cell.family);
   out = wire::fixed<8>(wire::bytes(out, cell.qualifier), cell.timestamp);
   return wire::fixed<1>(out, static_cast<uint8_t>(cell.type));
-}
-
-size_t common_prefix_size(std::string_view a, std::string_view b) {
-  return std::ranges::mismatch(a, b).in1 - a.begin();
 }
 
 void BlockBuilder::reserve(size_t more) {
@@ -95,9 +92,9 @@ void BlockBuilder::remember(const Cell& cell) {
 size_t BlockBuilder::shared_with_last(const Cell& cell) const {
   if (empty()) return 0;
   if (cell.row.size() != last_.row.size()) return cell.row.size() >> 8 == last_.row.size() >> 8 ? 1 : 0;
-  if (cell.row != last_.row) return kRowLengthSize + common_prefix_size(cell.row, last_.row);
+  if (cell.row != last_.row) return kRowLengthSize + common_prefix_length(cell.row, last_.row);
   return kRowLengthSize + cell.row.size() + 1 + cell.family.size() +
-         common_prefix_size(cell.qualifier, last_.qualifier);
+         common_prefix_length(cell.qualifier, last_.qualifier);
 }
 
 char* BlockBuilder::add_value(char* out, const Cell& cell) {

@@ -31,8 +31,6 @@ struct ByteParts {
 // Writes the key_size() bytes of a cell's key, and returns their end.
 char* write_key(char* out, const Cell& cell);
 
-size_t common_prefix_size(std::string_view a, std::string_view b);
-
 class BlockBuilder {
  public:
   explicit BlockBuilder(BlockEncoding encoding) : encoding_(encoding) {}

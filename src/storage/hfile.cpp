@@ -4,6 +4,7 @@
 
 #include <limits>
 
+#include "key/bytes.h"
 #include "storage/wire.h"
 
 namespace hbplan {
@@ -26,7 +27,7 @@ Cell first_on(std::string_view row, std::string_view family = {}, std::string_vi
 
 // A short text above `left` and not above `right`.
 std::string text_between(std::string_view left, std::string_view right) {
-  const size_t shared = common_prefix_size(left, right);
+  const size_t shared = common_prefix_length(left, right);
   std::string between(left.substr(0, shared));
   return between + (shared == left.size() ? '\0' : static_cast<char>(left[shared] + 1));
 }

@@ -16,7 +16,6 @@ struct TableModel {
   std::vector<FamilyModel> families;
   std::vector<std::string> splits;
   FlushPolicy flush;
-  CompactionPolicy compaction;
   SplitPolicy split;
   bool writes_wal = true;
   double batch = 1;  // Writes that the client sends at once. Those for one region share a WAL entry.

@@ -115,7 +115,7 @@ void RegionModel::flush_store(size_t family, int64_t now) {
 }
 
 bool RegionModel::major_is_due(size_t family, int64_t now) const {
-  const CompactionPolicy& policy = context_->table.compaction;
+  const CompactionPolicy& policy = context_->table.families[family].compaction;
   const Store& store = stores_[family];
   if (policy.major_period_ms == 0 || store.files.empty() || store.files.size() >= policy.max_files)
     return false;
@@ -149,9 +149,9 @@ void RegionModel::rewrite(size_t family, FileWindow window, int64_t now) {
 }
 
 bool RegionModel::compact(int64_t now) {
-  const CompactionPolicy& policy = context_->table.compaction;
   bool any = false;
   for (size_t family = 0; family < stores_.size(); ++family) {
+    const CompactionPolicy& policy = context_->table.families[family].compaction;
     const std::vector<ModelFile>& files = stores_[family].files;
     if (!policy.enabled || (files.size() < policy.min_files && !major_is_due(family, now))) continue;
     drop_expired_files(family, now);

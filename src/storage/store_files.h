@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "storage/history.h"
+#include "storage/policies.h"
 #include "storage/retention.h"
 
 namespace hbplan {
@@ -13,6 +14,7 @@ namespace hbplan {
 struct FamilyModel {
   std::string name;
   RetentionRules retention;
+  CompactionPolicy compaction;
   // The file bytes for each serialized byte of cells, as measured with the family's codec and encoding.
   double disk_ratio = 1;
 };

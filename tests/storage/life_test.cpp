@@ -70,7 +70,7 @@ TEST_CASE("a small family stays in memory while a large one is flushed") {
   TableModel table = table_of(1);
   table.families.push_back({"small"});
   table.split.kind = SplitPolicy::Kind::disabled;
-  table.compaction.enabled = false;
+  table.families[0].compaction.enabled = false;
   Writes writes(0, 0, 1000, hashed_row);
   for (size_t i = 0; i < 1000; ++i) writes.add(hashed_row(i), 0, i % 100 == 0 ? "small" : "f");
   const TableLife life = simulate_life(table, writes.history);

@@ -1,14 +1,19 @@
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
+import org.apache.hadoop.hbase.ServerName;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.BufferedMutator;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.CompactionState;
@@ -20,6 +25,7 @@ import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.hadoop.hbase.util.CommonFSUtils;
 
 /** Runs tab-separated commands from standard input. Each acts on the table that was created last. */
 public class Tables {
@@ -28,6 +34,7 @@ public class Tables {
   private TableDescriptorBuilder definition;
   private TableName name;
   private Table table;
+  private final List<Put> batch = new ArrayList<>();
 
   private Tables(Connection connection) throws Exception {
     this.connection = connection;
@@ -56,6 +63,23 @@ public class Tables {
         table = connection.getTable(name);
       }
       case "write" -> write(word); // ROW FAMILY QUALIFIER TIMESTAMP KIND VALUE CELL_TTL
+      case "put" -> batch.add(put(word)); // ROW FAMILY TIMESTAMP [QUALIFIER VALUE]...
+      case "send" -> { // The puts so far, as one request, then a pause of MILLISECONDS.
+        table.put(batch);
+        batch.clear();
+        Thread.sleep(Long.parseLong(word[1]));
+      }
+      case "buffer" -> { // The puts so far, through a BufferedMutator.
+        try (BufferedMutator mutator = connection.getBufferedMutator(name)) {
+          for (Put put : batch) mutator.mutate(put);
+        }
+        batch.clear();
+      }
+      case "alter" -> admin.modifyColumnFamily(name, family(word)); // As "family".
+      case "backdate" -> backdate();
+      case "size" -> System.out.println(compactedSize(word[1])); // FAMILY
+      case "regions" -> System.out.println(admin.getRegions(name).size());
+      case "wal" -> System.out.println(walSize());
       case "flush" -> admin.flush(name, rest(word)); // FAMILY...
       case "major" -> { // FAMILY...
         for (byte[] family : rest(word)) admin.majorCompact(name, family);
@@ -74,6 +98,48 @@ public class Tables {
     ColumnFamilyDescriptorBuilder family = ColumnFamilyDescriptorBuilder.newBuilder(Bytes.toBytes(word[1]));
     for (int i = 2; i < word.length; i += 2) family.setValue(word[i], word[i + 1]);
     return family.build();
+  }
+
+  private static Put put(String[] word) {
+    Put put = new Put(Bytes.toBytes(word[1]), Long.parseLong(word[3]));
+    for (int i = 4; i < word.length; i += 2) {
+      put.addColumn(Bytes.toBytes(word[2]), Bytes.toBytes(word[i]), Bytes.toBytes(word[i + 1]));
+    }
+    return put;
+  }
+
+  /** The files at a path below HBase's root folder, without the local file system's checksums. */
+  private List<File> files(String glob) throws Exception {
+    org.apache.hadoop.fs.Path root = CommonFSUtils.getRootDir(connection.getConfiguration());
+    FileSystem system = root.getFileSystem(connection.getConfiguration());
+    return Arrays.stream(system.globStatus(root.suffix("/" + glob)))
+        .map(status -> new File(status.getPath().toUri()))
+        .filter(file -> file.isFile() && !file.getName().endsWith(".crc"))
+        .collect(Collectors.toList());
+  }
+
+  /** Makes the table's files a week old, so that the next major compaction clears their sequence ids. */
+  private void backdate() throws Exception {
+    admin.disableTable(name);
+    long then = System.currentTimeMillis() - TimeUnit.DAYS.toMillis(7);
+    for (File file : files("data/default/" + name + "/*/*/*")) file.setLastModified(then);
+    admin.enableTable(name);
+  }
+
+  /** Waits until the inputs of a major compaction are gone. */
+  private long compactedSize(String family) throws Exception {
+    List<File> files;
+    while ((files = files("data/default/" + name + "/*/" + family + "/*")).size() > admin.getRegions(name).size()) {
+      Thread.sleep(20);
+    }
+    return files.stream().mapToLong(File::length).sum();
+  }
+
+  /** Of all the region server's WALs so far. */
+  private long walSize() throws Exception {
+    for (ServerName server : admin.getRegionServers()) admin.rollWALWriter(server);
+    Thread.sleep(500); // The roll and the move of old WALs go on behind the request.
+    return files("{WALs/*,oldWALs}/*[0-9]").stream().mapToLong(File::length).sum();
   }
 
   private void write(String[] word) throws Exception {
