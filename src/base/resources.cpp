@@ -1,11 +1,9 @@
 #include "base/resources.h"
 
-#include <initializer_list>
-
 namespace hbplan {
 
 std::vector<Resource> resources_under(std::string_view prefix) {
-  static constexpr std::initializer_list<Resource> kAll{
+  static const std::vector<Resource> kAll{
 #include "resources.inc"
   };
   std::vector<Resource> found;

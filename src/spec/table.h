@@ -121,6 +121,9 @@ struct Table {
   std::vector<Query> queries;
   Workload workload;
   Cluster cluster;
+  // A script only alters it, or gives it values that cannot be known: what is not set may not be the default.
+  bool is_partial = false;
+  bool has_known_name = true;  // False for a name such as '$1' in a shell script.
 
   // "default" if the name has none.
   [[nodiscard]] std::string_view name_space() const;

@@ -1,0 +1,13 @@
+// Why HBase would refuse to create a table.
+#pragma once
+
+#include "base/finding.h"
+#include "spec/table.h"
+
+namespace hbplan {
+
+// Adds a finding for each reason that holds on any cluster of the table's version. What depends on the
+// cluster, such as a codec's library or a class of the user's own, is taken to be there.
+void check_refusals(const Table& table, Findings& findings);
+
+}  // namespace hbplan
