@@ -7,9 +7,6 @@
 namespace hbplan {
 namespace {
 
-// Any present-day time would do: all have as many digits.
-constexpr int64_t kPresentDayMs = 1'700'000'000'000;
-
 Width exactly(size_t bytes) { return {bytes, bytes, bytes}; }
 
 Width width_of(const FieldPart& part, const Field& field) {

@@ -8,6 +8,9 @@
 
 namespace hbplan {
 
+// Any present-day time would do: all have as many digits.
+inline constexpr int64_t kPresentDayMs = 1'700'000'000'000;
+
 struct Width {
   size_t least = 0;
   std::optional<size_t> most = 0;  // Null where the spec sets no bound.
