@@ -150,19 +150,6 @@ bool read_number(const Field& field, bool required, Column& column, size_t i, Ar
   return true;
 }
 
-template <typename T>
-void erase_at(std::vector<T>& values, std::span<const size_t> positions) {
-  size_t kept = 0;
-  for (size_t i = 0; i < values.size(); ++i) {
-    if (!positions.empty() && positions.front() == i) {
-      positions = positions.subspan(1);
-    } else {
-      values[kept++] = values[i];
-    }
-  }
-  values.resize(kept);
-}
-
 }  // namespace
 
 void Records::clear(size_t field_count) {

@@ -28,6 +28,20 @@ struct BadValue {
 };
 using BadValues = std::vector<BadValue>;
 
+// `positions` must be in order.
+template <typename T>
+void erase_at(std::vector<T>& values, std::span<const size_t> positions) {
+  size_t kept = 0;
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (!positions.empty() && positions.front() == i) {
+      positions = positions.subspan(1);
+    } else {
+      values[kept++] = values[i];
+    }
+  }
+  values.resize(kept);
+}
+
 struct Records {
   size_t size = 0;
   std::vector<Column> columns;  // By FieldId. The column of a field that nobody needs may stay empty.

@@ -1,0 +1,274 @@
+#include "plan/planner.h"
+
+#include <algorithm>
+
+#include "base/units.h"
+#include "key/key_space.h"
+#include "key/part_traits.h"
+#include "plan/region_count.h"
+#include "plan/sample_quantiles.h"
+#include "spec/builtin_splits.h"
+#include "workload/cell_layout.h"
+
+namespace hbplan {
+namespace {
+
+// How far a boundary may be from its ideal place, as a part of one region.
+constexpr double kTolerance = 0.005;
+// A region's share is then off by about 0.5%, until the bound on memory is met at 64 regions.
+constexpr size_t kKeysPerRegion = 45'000;
+constexpr size_t kMostKeys = 2'880'000;
+constexpr int64_t kRecordsToMeasure = 50'000;
+
+using Boundaries = std::vector<Bytes>;
+
+// The first bytes of each bucket, in key order.
+Boundaries bucket_starts(const RowKey& key) {
+  const KeyPart& lead = key.parts[key.lead()];
+  const Bytes prefix = key.constant_prefix();
+  Boundaries starts;
+  if (const auto* salt = lead.as<SaltPart>()) {
+    const bool is_ragged = !width_of(lead, {}).is_fixed() && key.lead() + 1 < key.parts.size();
+    for (int32_t bucket = salt->goes_negative() ? 1 - salt->buckets : 0; bucket < salt->buckets; ++bucket) {
+      starts.push_back(prefix + salt->bytes_of(bucket) + (is_ragged ? key.separator : ""));
+    }
+    std::sort(starts.begin(), starts.end());
+    return starts;
+  }
+  const HashPart& hash = *lead.as<HashPart>();
+  for (uint32_t value = 0; value < 1U << hash.bits(); ++value) {
+    const std::string digits = fmt::format("{:0{}x}", value, hash.length);
+    starts.push_back(prefix + (hash.encoding == HashEncoding::raw   ? big_endian(value, hash.length)
+                               : hash.encoding == HashEncoding::hex ? digits
+                                                                    : to_upper(digits)));
+  }
+  return starts;
+}
+
+// Cuts the keys between two fractions of the space into equal pieces, with boundaries of one length.
+std::optional<Boundaries> cut_space(const KeySpace& space, double from, double to, size_t pieces) {
+  const double piece = (to - from) / static_cast<double>(pieces);
+  Boundaries boundaries;
+  size_t length = 0;
+  for (int pass = 0; pass < 2; ++pass) {
+    boundaries.clear();
+    for (size_t i = 1; i < pieces; ++i) {
+      const std::optional<Bytes> boundary =
+          space.boundary_at(from + piece * static_cast<double>(i), kTolerance * piece, length);
+      if (!boundary) return std::nullopt;
+      boundaries.push_back(*boundary);
+    }
+    for (const Bytes& boundary : boundaries) length = std::max(length, boundary.size());
+  }
+  // With fewer keys than pieces, a boundary can fall on the very first key.
+  std::erase_if(boundaries, [&](const Bytes& boundary) {
+    return boundary.empty() || !space.share("", boundary).reachable;
+  });
+  return boundaries;
+}
+
+class Planner {
+ public:
+  Planner(const Table& table, Sample* sample, bool is_last_reading)
+      : table_(table),
+        key_(table.row_key),
+        sample_(sample),
+        is_last_reading_(is_last_reading),
+        space_(key_, table.fields),
+        buckets_(bucket_count(key_)) {}
+
+  Plan plan() {
+    const KeyPart& lead = key_.parts[key_.lead()];
+    const bool is_salted = lead.as<SaltPart>() != nullptr;
+    const size_t regions = table_.splits.regions ? *table_.splits.regions : choose_count();
+    if (regions == 1) return finish({}, regions, "no splits");
+
+    // Digits of a reversed id are even whatever the ids are; a plain range is only as good as its bounds.
+    const bool trusts_space = scatters(lead) || sample_ == nullptr;
+    const std::optional<Boundaries> even =
+        trusts_space && !is_salted ? cut_space(space_, 0, 1, regions) : std::nullopt;
+    if (even) return finish(*even, regions, fmt::format("equal shares of {}", describe(lead, table_.fields)));
+    if (buckets_) return cut_buckets(regions);
+    if (sample_ == nullptr) return give_up(regions);
+    const Boundaries boundaries = quantiles(regions).cut("", "", regions);
+    plan_.key_drifts = rises(lead, table_.fields) || drifts(*keys_, keys_->entries());
+    plan_.caveats.emplace_back(plan_.key_drifts
+                                   ? "New keys keep moving on, so one region takes them all whatever the "
+                                     "splits: these even out only a backfill of this range."
+                                   : "These splits fit only keys like the sample's.");
+    return finish(boundaries, regions, "equal shares of the sample's bytes");
+  }
+
+ private:
+  size_t choose_count() {
+    const bool is_coarse =
+        buckets_ && (key_.parts[key_.lead()].as<SaltPart>() != nullptr || *buckets_ <= 256);
+    const bool can_divide =
+        is_coarse && !next_part_rises() &&
+        (sample_ != nullptr || cut_space(space_, 0, 1 / static_cast<double>(*buckets_), 2));
+    const auto choose = [&](std::optional<double> row_bytes) {
+      return choose_region_count(table_, row_bytes, is_coarse ? buckets_ : std::nullopt, can_divide);
+    };
+    const bool measures = sample_ != nullptr && expected_rows(table_) && !table_.workload.row_bytes;
+    RegionCount count = choose(measures ? std::optional(measure_rows()) : std::nullopt);
+    plan_.arithmetic = std::move(count.arithmetic);
+    return count.regions;
+  }
+
+  [[nodiscard]] bool next_part_rises() const {
+    const auto varies = [](const KeyPart& part) { return part.as<LiteralPart>() == nullptr; };
+    const auto next = std::find_if(key_.parts.begin() + static_cast<std::ptrdiff_t>(key_.lead()) + 1,
+                                   key_.parts.end(), varies);
+    return next != key_.parts.end() && rises(*next, table_.fields);
+  }
+
+  // The mean size of the first records. A key that is likely to be cut from the sample is sampled as well,
+  // so that a pipe need be read only once.
+  double measure_rows() {
+    const bool will_cut = !scatters(key_.parts[key_.lead()]);
+    return read_sample(will_cut ? kMostKeys : 0, will_cut && is_last_reading_);
+  }
+
+  double read_sample(size_t capacity, bool is_last) {
+    if (!is_last) sample_->keep();
+    if (capacity > 0) keys_.emplace(table_, capacity, sample_->options().seed, false);
+    const CellLayout cells(table_);
+    std::vector<std::vector<uint32_t>> bytes(sample_->slots());
+    double measured_bytes = 0;
+    int64_t measured = 0;
+    sample_->scan(
+        table_,
+        {.prepare = [&](const Batch& batch) { cells.measure(batch.records, batch.keys, bytes[batch.slot]); },
+         .fold =
+             [&](const Batch& batch) {
+               for (size_t i = 0; i < batch.keys.size() && measured < kRecordsToMeasure; ++i, ++measured)
+                 measured_bytes += bytes[batch.slot][i];
+               if (keys_) keys_->add(batch, bytes[batch.slot]);
+               return keys_ || measured < kRecordsToMeasure;
+             }});
+    return measured_bytes / static_cast<double>(measured);
+  }
+
+  const SampleQuantiles& quantiles(size_t regions) {
+    if (!keys_)
+      read_sample(std::min(std::max<size_t>(regions, 8) * kKeysPerRegion, kMostKeys), is_last_reading_);
+    if (!quantiles_) quantiles_.emplace(*keys_, regions, sample_->options().threads);
+    return *quantiles_;
+  }
+
+  // Every boundary is the start of a bucket, or divides one bucket whose start is a boundary too.
+  Plan cut_buckets(size_t regions) {
+    const Boundaries starts = bucket_starts(key_);
+    const size_t buckets = starts.size();
+    Boundaries boundaries;
+    if (regions <= buckets) {
+      for (size_t i = 1; i < regions; ++i) boundaries.push_back(starts[i * buckets / regions]);
+      const std::string each =
+          buckets % regions == 0 ? format_count(buckets / regions, "bucket")
+                                 : fmt::format("{} or {} buckets", buckets / regions, buckets / regions + 1);
+      return finish(boundaries, regions,
+                    fmt::format("{} of {} each", each, describe(key_.parts[key_.lead()], table_.fields)));
+    }
+    for (size_t bucket = 0; bucket < buckets; ++bucket) {
+      const Bytes& start = starts[bucket];
+      const Bytes end = bucket + 1 < buckets ? starts[bucket + 1] : "";
+      const size_t pieces = (bucket + 1) * regions / buckets - bucket * regions / buckets;
+      const double below = space_.share("", start).least;
+      std::optional<Boundaries> inner =
+          cut_space(space_, below, below + space_.share(start, end).least, pieces);
+      if (!inner && sample_ == nullptr) return give_up(regions);
+      if (!inner) inner = quantiles(regions).cut(start, end, pieces);
+      if (bucket > 0) boundaries.push_back(start);
+      boundaries.insert(boundaries.end(), inner->begin(), inner->end());
+    }
+    if (next_part_rises())
+      plan_.caveats.emplace_back(
+          "Within a bucket the key only rises, so one region of each bucket takes its new writes whatever "
+          "the splits.");
+    return finish(boundaries, regions,
+                  fmt::format("each of {} divided by {}", format_count(buckets, "bucket"),
+                              quantiles_ ? "the sample's bytes" : "what follows it"));
+  }
+
+  Plan give_up(size_t regions) {
+    const KeyPart& lead = key_.parts[key_.lead()];
+    plan_.obstacle = {
+        .span = lead.span,
+        .message =
+            buckets_ ? fmt::format("{} need cuts inside the {} buckets, and nothing says where",
+                                   format_count(regions, "region"), *buckets_)
+                     : fmt::format("nothing says how the values of {} are spread, so splits would be a guess",
+                                   describe(lead, table_.fields)),
+        .help = buckets_ ? "give a sample (--sample), or use as many buckets as regions"
+                : rises(lead, table_.fields)
+                    ? "no splits spread a rising key: put a hash ahead of it"
+                    : "give a sample (--sample), put a hash of the field first, or write `splits: none`"};
+    return std::move(plan_);
+  }
+
+  Plan finish(Boundaries boundaries, size_t wanted, std::string method) {
+    plan_.basis = quantiles_ ? Plan::Basis::sample : Plan::Basis::key_space;
+    plan_.regions = RegionMap(std::move(boundaries));
+    plan_.method = std::move(method);
+    if (plan_.regions.size() < wanted) {
+      plan_.caveats.push_back(fmt::format("There are distinct keys for only {} of the {} regions.",
+                                          format_count(plan_.regions.size()), format_count(wanted)));
+    }
+    return std::move(plan_);
+  }
+
+  const Table& table_;
+  const RowKey& key_;
+  Sample* sample_;
+  bool is_last_reading_;
+  KeySpace space_;
+  std::optional<int64_t> buckets_;
+  std::optional<KeySample> keys_;
+  std::optional<SampleQuantiles> quantiles_;
+  Plan plan_;
+};
+
+}  // namespace
+
+std::optional<int64_t> bucket_count(const RowKey& key) {
+  if (key.lead() == key.parts.size()) return std::nullopt;
+  if (const auto* salt = key.parts[key.lead()].as<SaltPart>()) return salt->buckets;
+  const auto* hash = key.parts[key.lead()].as<HashPart>();
+  return hash != nullptr && hash->bits() <= 16 ? std::optional(int64_t{1} << hash->bits()) : std::nullopt;
+}
+
+Plan plan_splits(const Table& table, Sample* sample, bool is_last_reading) {
+  const Splits& splits = table.splits;
+  const auto declared = [](Boundaries boundaries, std::string method) {
+    return Plan{Plan::Basis::declared, RegionMap(std::move(boundaries)), std::move(method)};
+  };
+  const auto unknown = [&](std::string message, std::string help) {
+    return Plan{.obstacle = {.span = splits.span.or_else(table.span),
+                             .message = std::move(message),
+                             .help = std::move(help)}};
+  };
+  switch (splits.kind) {
+    case Splits::Kind::none: return declared({}, "no splits");
+    case Splits::Kind::algorithm:
+      return declared(builtin_splits(splits.algorithm, *splits.regions),
+                      std::string(name_of(splits.algorithm)));
+    case Splits::Kind::unknown:
+      return unknown("the table's splits are not known",
+                     "give them with `splits: {file: PATH}`, or write `splits: none`");
+    case Splits::Kind::keys: {
+      Boundaries boundaries;
+      for (const SplitKey& key : splits.keys) boundaries.push_back(key.bytes);
+      return declared(std::move(boundaries),
+                      splits.file.empty() ? "the declared keys" : "the keys of " + splits.file);
+    }
+    case Splits::Kind::planned: break;
+  }
+  if (table.row_key.lead() < table.row_key.parts.size())
+    return Planner(table, sample, is_last_reading).plan();
+  if (splits.regions.value_or(1) == 1)
+    return {Plan::Basis::key_space, RegionMap(), "no splits, since there is no row key to plan them for"};
+  return unknown("splits cannot be planned without a row key",
+                 "add `row_key`, or name an `algorithm` such as HexStringSplit");
+}
+
+}  // namespace hbplan

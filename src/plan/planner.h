@@ -1,0 +1,40 @@
+// Decides the regions that a table is created with.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "key/region_map.h"
+#include "spec/table.h"
+#include "workload/sample.h"
+
+namespace hbplan {
+
+struct Plan {
+  enum class Basis {
+    declared,   // The spec's own keys, algorithm or `none`.
+    key_space,  // Worked out from the key's parts.
+    sample,     // Cut, at least in part, from the sample.
+    unknown,    // There are no boundaries to give: `obstacle` says why.
+  };
+
+  Basis basis = Basis::unknown;
+  RegionMap regions;
+  std::string method;                   // How the boundaries were found, in a phrase.
+  std::vector<std::string> arithmetic;  // For the count, where the planner chose it.
+  std::vector<std::string> caveats;
+  // The keys move through their range as they arrive, so these boundaries even out stored bytes, not writes.
+  bool key_drifts = false;
+  Finding obstacle;
+
+  [[nodiscard]] bool is_known() const { return basis != Basis::unknown; }
+};
+
+// `sample` may be null, and is read at most once, and only if the key's parts do not settle the matter.
+// Set `is_last_reading` if nothing will read it afterwards.
+Plan plan_splits(const Table& table, Sample* sample, bool is_last_reading = false);
+
+// The number of equally likely prefixes that a leading salt, or a hash of up to 16 bits, gives.
+std::optional<int64_t> bucket_count(const RowKey& key);
+
+}  // namespace hbplan

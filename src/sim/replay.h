@@ -1,0 +1,30 @@
+// Replays a sample against a table's regions.
+#pragma once
+
+#include <optional>
+
+#include "sim/diagnosis.h"
+#include "sim/store.h"
+
+namespace hbplan {
+
+struct ReplayOptions {
+  bool storage = true;  // Without it, only counting: no disk, and flat memory.
+  SkewLimits limits;
+};
+
+struct Replay {
+  std::string sample;  // Its name.
+  uint64_t seed = 0;
+  ScanTotals totals;
+  std::vector<int64_t> bytes;  // Serialized cells sent to each region; Skew has the writes.
+  Skew skew;
+  Diagnosis diagnosis;
+  Heatmap heatmap;
+  std::optional<Stored> stored;
+};
+
+// The table must have a row key. The result is the same with any number of threads.
+Replay replay(const Table& table, const RegionMap& regions, Sample& sample, const ReplayOptions& options);
+
+}  // namespace hbplan

@@ -1,0 +1,44 @@
+// Sorts more entries than fit in memory, in an embedded RocksDB that lives in a scratch folder.
+//
+// As in HBase, each region collects its writes in memory and flushes them as a sorted run. RocksDB takes
+// the runs in as files, which is ten times as fast as puts, and merges them on reading.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "key/bytes.h"
+
+namespace hbplan {
+
+// Failures, such as a full disk, throw Error.
+class RunStore {
+ public:
+  // `memory` is how many bytes wait for a flush.
+  RunStore(size_t regions, size_t threads, size_t memory);
+  ~RunStore();
+
+  // Keys must be distinct, and those of a region must sort before those of the next.
+  void add(size_t region, ByteView key, ByteView value);
+  // Call it before reading.
+  void flush();
+
+  // Visits [start, end) in order; an empty end is the end of the store. Threads may scan at once.
+  void scan(ByteView start, ByteView end,
+            const std::function<void(ByteView key, ByteView value)>& visit) const;
+
+ private:
+  struct Database;
+
+  void write_run(size_t first_region, size_t end_region, const std::string& path);
+
+  std::unique_ptr<Database> database_;
+  std::vector<Bytes> memstores_;  // Entries as key size (4), value size (4), key, value.
+  size_t threads_;
+  size_t memory_;
+  size_t waiting_ = 0;
+  size_t files_ = 0;
+};
+
+}  // namespace hbplan

@@ -1,0 +1,35 @@
+// How unevenly regions are written: the busiest region over the mean of all.
+//
+// Short windows catch a hotspot that moves quickly, but chance alone makes them uneven. So windows of
+// every length are tried, each held against what chance could give it, and the one reported is the length
+// at which a hotspot shows most clearly or, if there is none, the shortest that chance does not blur.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "sim/timeline.h"
+
+namespace hbplan {
+
+struct Skew {
+  double total = 1;
+  double typical_window = 1;  // The median window's.
+  double worst_window = 1;
+  size_t windows = 1;
+  int64_t window_writes = 0;         // In the median window, and
+  std::optional<int64_t> window_ms;  // how long that lasts, if the workload has a time.
+  double chance = 1;                 // What chance could give a typical window.
+  bool is_hot = false;               // Most windows pass both the limit and chance.
+  // A region that is over the limit through most of the run, beyond chance.
+  std::optional<size_t> hot_region;
+  std::vector<int64_t> writes;  // Of each region.
+};
+
+Skew measure_skew(const Timeline& timeline, double limit);
+
+// The skew that `draws` independent records, thrown evenly at the regions, exceed with a chance below `risk`.
+double skew_by_chance(double draws, size_t regions, double risk);
+
+}  // namespace hbplan

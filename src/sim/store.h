@@ -1,0 +1,73 @@
+// The sample's cells, stored and then read back as HBase holds them after a major compaction.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "key/region_map.h"
+#include "sim/run_store.h"
+#include "workload/cell_layout.h"
+#include "workload/sample.h"
+
+namespace hbplan {
+
+// Every record counts as freshly written, so VERSIONS applies and the TTL does not.
+struct Stored {
+  struct Region {
+    int64_t rows = 0;
+    int64_t bytes = 0;  // Of its HFiles.
+  };
+  struct Row {
+    Bytes key;
+    int64_t cells = 0;
+    int64_t bytes = 0;  // Serialized.
+  };
+  // Records that were written to the same place.
+  struct Collision {
+    struct Record {
+      int64_t number;     // From 1, in the sample's order.
+      std::string cells;  // "action=buy, price=3"
+    };
+    Bytes key;
+    int64_t records = 0;
+    Record survivor, lost;
+  };
+
+  std::vector<Region> regions;
+  int64_t rows = 0;
+  int64_t cells = 0;
+  int64_t bytes = 0;
+  int64_t overwritten = 0;            // Records whose key, and qualifier in a wide row, a later one has too.
+  std::vector<Collision> collisions;  // The few with most records.
+  std::vector<Row> largest_rows;
+};
+
+// The table and the regions must outlive it.
+class Store {
+ public:
+  Store(const Table& table, const RegionMap& regions, size_t threads, size_t memory = size_t{128} << 20);
+
+  // In the sample's order, with the region of each record.
+  void add(const Batch& batch, std::span<const uint32_t> regions);
+  // Call it once, after the last add().
+  Stored finish();
+
+  // Slots that are stored as one entry: all of the plain families, or all of one family of wide rows.
+  struct Group {
+    std::optional<FieldId> qualifier;
+    std::vector<CellLayout::Slot> slots;
+  };
+
+ private:
+  [[nodiscard]] int64_t timestamp_of(const Records& records, size_t i) const;
+
+  const Table& table_;
+  const RegionMap& regions_;
+  size_t threads_;
+  std::vector<Group> groups_;
+  RunStore runs_;
+  int64_t records_ = 0;
+  Bytes key_, value_;
+};
+
+}  // namespace hbplan

@@ -1,0 +1,78 @@
+// Splits delimited text (RFC 4180) into rows of values.
+//
+// A quote opens a value only at its start, and elsewhere is plain text. LF, CRLF and CR all end a row.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "key/arena.h"
+
+namespace hbplan {
+
+class FieldSplitter {
+ public:
+  enum class Fault { none, unclosed_quote, text_after_quote };
+
+  // `text` needs kReadAhead bytes after it. Values that had to be unescaped go into `arena`.
+  // With `skip_blanks`, blanks before an opening quote do not count.
+  void start(std::string_view text, char delimiter, bool skip_blanks, Arena& arena);
+
+  [[nodiscard]] bool at_end() const { return at_ >= text_.size(); }
+  // Where the next row starts.
+  [[nodiscard]] size_t offset() const { return at_; }
+
+  [[nodiscard]] size_t quoted_line_ends() const { return quoted_line_ends_; }
+
+  // Reads a row, giving each value to `take(column, value)`. Returns the number of values; a blank line has
+  // one.
+  template <typename Take>
+  size_t read_row(Fault& fault, const Take& take) {
+    const char* const text = text_.data();
+    const size_t size = text_.size();
+    const uint32_t* mark = mark_;
+    size_t at = at_;
+    for (size_t column = 0;; ++column) {
+      size_t end = *mark;
+      char found = end < size ? text[end] : '\n';
+      if (found == '"') [[unlikely]] {
+        take(column, read_with_quotes(at, mark, fault));
+        end = *mark;
+        found = end < size ? text[end] : '\n';
+      } else {
+        take(column, std::string_view(text + at, end - at));
+      }
+      ++mark;
+      at = end + 1;
+      if (found == delimiter_) continue;
+      const bool crlf = found == '\r' && at < size && text[at] == '\n';
+      mark_ = mark + (crlf ? 1 : 0);
+      at_ = at + (crlf ? 1 : 0);
+      return column + 1;
+    }
+  }
+
+  std::vector<std::string_view> read_row(Fault& fault);
+
+ private:
+  // Leaves `mark` at what ends the value.
+  std::string_view read_with_quotes(size_t start, const uint32_t*& mark, Fault& fault);
+
+  std::string_view text_;
+  char delimiter_ = ',';
+  bool skip_blanks_ = false;
+  Arena* arena_ = nullptr;
+  std::unique_ptr<uint32_t[]> marks_;  // The last is the size of the text.
+  size_t capacity_ = 0;
+  const uint32_t* mark_ = nullptr;
+  size_t at_ = 0;
+  size_t quoted_line_ends_ = 0;
+};
+
+// The length of the whole rows that `text` starts with; 0 if it holds none. `text` starts at the start of a
+// row.
+size_t whole_rows_length(std::string_view text, char delimiter, bool skip_blanks);
+
+}  // namespace hbplan

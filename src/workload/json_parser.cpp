@@ -1,0 +1,146 @@
+#include <simdjson.h>
+
+#include <unordered_map>
+
+#include "workload/chunk_parser.h"
+
+namespace hbplan {
+namespace {
+
+namespace json = simdjson::ondemand;
+
+static_assert(simdjson::SIMDJSON_PADDING <= kReadAhead);
+
+class JsonParser : public ChunkParser {
+ public:
+  explicit JsonParser(const Fields& fields) : fields_(fields) {
+    for (FieldId id = 0; id < fields.size(); ++id) plain_names_.emplace(plain_name(fields[id].name), id);
+  }
+
+  size_t parse(const Chunk& chunk, Records& records, std::vector<uint32_t>& offsets,
+               BadValues& bad) override {
+    const std::string_view text = chunk.text;
+    offsets.clear();
+    for (Column& column : records.columns) column.text.clear();
+    size_t lines = 0;
+    for (size_t start = 0; start < text.size(); ++lines) {
+      const size_t end = std::min(text.find('\n', start), text.size());
+      const std::string_view line = text.substr(start, end - start);
+      if (line.starts_with('{') || !trim(line).empty()) {
+        for (Column& column : records.columns) column.text.push_back(padded_empty());
+        if (read_object(line, records) != simdjson::SUCCESS) {
+          bad.push_back({records.size, std::nullopt, "this line is not one whole JSON object in UTF-8",
+                         "write one object on each line, as `jq -c .` does"});
+        }
+        offsets.push_back(static_cast<uint32_t>(start));
+        ++records.size;
+      }
+      start = end + 1;
+    }
+    return lines;
+  }
+
+  [[nodiscard]] std::pair<size_t, size_t> locate(std::string_view record, const SampleLayout& /*layout*/,
+                                                 FieldId field) const override {
+    const std::string name = '"' + fields_[field].name + '"';
+    const size_t at = record.find(name);
+    return at == std::string_view::npos ? std::pair{size_t{0}, record.size()} : std::pair{at, name.size()};
+  }
+
+ private:
+  struct Member {
+    std::string written;  // The name as written, with its closing quote.
+    FieldId field;
+  };
+
+  simdjson::error_code read_object(std::string_view line, Records& records) {
+    json::document document;
+    json::object object;
+    if (const auto error = parser_.iterate(line.data(), line.size(), line.size() + kReadAhead).get(document))
+      return error;
+    if (const auto error = document.get_object().get(object)) return error;
+    size_t position = 0;
+    for (auto next : object) {
+      json::field member;
+      if (const auto error = std::move(next).get(member)) return error;
+      // Lines nearly always name their members in the same order as the line before.
+      if (position == members_.size()) members_.emplace_back();
+      Member& known = members_[position++];
+      const char* const name = member.key().raw();
+      const std::string_view rest(name, line.data() + line.size());
+      if (known.written.empty() || !rest.starts_with(known.written)) {
+        if (const auto error = learn(member, rest, known)) return error;
+      }
+      if (known.field == SampleLayout::kUnused) continue;
+      if (const auto error =
+              read_value(member.value(), records.columns[known.field].text.back(), records.arena))
+        return error;
+    }
+    return document.current_location().error() == simdjson::OUT_OF_BOUNDS ? simdjson::SUCCESS
+                                                                          : simdjson::TAPE_ERROR;
+  }
+
+  simdjson::error_code learn(json::field& member, std::string_view rest, Member& known) {
+    size_t end = 0;
+    while (end < rest.size() && rest[end] != '"') end += rest[end] == '\\' ? 2 : 1;
+    const std::string written(rest.substr(0, end + 1));
+    auto found = names_.find(written);
+    if (found == names_.end()) {
+      std::string_view name;
+      if (const auto error = member.unescaped_key().get(name)) return error;
+      const auto alike = plain_names_.find(plain_name(name));
+      if (names_.size() > 100'000) names_.clear();  // Names may be data.
+      found = names_
+                  .emplace(written,
+                           find_field(fields_, name)
+                               .value_or(alike == plain_names_.end() ? SampleLayout::kUnused : alike->second))
+                  .first;
+    }
+    known = {written, found->second};
+    return simdjson::SUCCESS;
+  }
+
+  // A string's text, nothing for null, and anything else as it is written.
+  static simdjson::error_code read_value(json::value& value, std::string_view& text, Arena& arena) {
+    std::string_view token = value.raw_json_token();
+    if (token.empty()) return simdjson::TAPE_ERROR;
+    if (token[0] == '{' || token[0] == '[') return simdjson::to_json_string(value).get(text);
+    while (static_cast<unsigned char>(token.back()) <= ' ' && token.size() > 1) token.remove_suffix(1);
+    if (token[0] != '"') {
+      if (token == "null") return simdjson::SUCCESS;
+      text = token;
+      return is_digit(token.back()) || token == "true" || token == "false" || token == "NaN"
+                 ? simdjson::SUCCESS
+                 : simdjson::TAPE_ERROR;
+    }
+    text = token.substr(1, token.size() - 2);
+    if (text.find('\\') == std::string_view::npos) return simdjson::SUCCESS;
+    const auto error = value.get_string().get(text);
+    text = error != simdjson::SUCCESS ? padded_empty() : arena.copy(text);
+    return error;
+  }
+
+  const Fields& fields_;
+  json::parser parser_;
+  std::vector<Member> members_;
+  std::unordered_map<std::string, FieldId> names_, plain_names_;
+};
+
+}  // namespace
+
+std::unique_ptr<ChunkParser> make_json_parser(const Fields& fields) {
+  return std::make_unique<JsonParser>(fields);
+}
+
+void check_encoding(std::string_view chunk, const Fields& fields, const Records& records, BadValues& bad) {
+  if (simdjson::validate_utf8(chunk)) return;
+  for (FieldId id = 0; id < fields.size(); ++id) {
+    for (size_t i = 0; i < records.size; ++i) {
+      if (simdjson::validate_utf8(records.columns[id].text[i])) continue;
+      bad.push_back({i, id, fmt::format("`{}` is not UTF-8 text", fields[id].name),
+                     "save the sample as UTF-8, or convert it with iconv"});
+    }
+  }
+}
+
+}  // namespace hbplan

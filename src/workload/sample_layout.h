@@ -1,0 +1,33 @@
+// How a sample file is laid out, found from its first bytes: its format, its header, and each field's column.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "spec/table.h"
+
+namespace hbplan {
+
+struct SampleLayout {
+  static constexpr FieldId kUnused = static_cast<FieldId>(-1);
+
+  bool is_json = false;
+  char delimiter = ',';
+  bool padded = false;                 // The header has blanks after its delimiters, so values are trimmed.
+  std::vector<std::string> names;      // Of the columns, as the file or the spec has them.
+  std::vector<FieldId> column_fields;  // Of each column, or kUnused.
+  std::string header;                  // The header row as written; empty if there is none.
+  bool columns_are_assumed = false;    // No header and no `sample_columns`: the order of `fields`.
+  size_t first_row = 0;                // The offset of the data, past any title and header.
+};
+
+// `head` is the start of the file. A part file with no header of its own goes by the `previous` one's.
+// Throws Error, naming the cause, if the file is not text or lacks a column for one of the table's fields.
+SampleLayout find_layout(std::string_view head, const std::string& name, const Table& table,
+                         const SampleLayout* previous);
+
+// A column's name without what people vary: letter case, blanks, hyphens and underscores.
+std::string plain_name(std::string_view name);
+
+}  // namespace hbplan
