@@ -43,12 +43,14 @@ class Arithmetic {
   void from_volume(std::optional<double> measured_row_bytes) {
     const std::optional<double> rows = expected_rows(table_);
     if (!rows) return;
-    if (!table_.workload.rows) {
+    const double loaded = table_.workload.backfill ? table_.workload.backfill->rows : 0;
+    if (!table_.workload.rows && loaded > 0) say("rows", "a backfill of {}", format_count(loaded));
+    if (!table_.workload.rows && table_.workload.rows_per_day) {
       const std::optional<double> days = days_kept(table_);
       say("rows", "{} a day x {} = {}", format_count(*table_.workload.rows_per_day),
           days ? format_duration(static_cast<int64_t>(*days * kDayMs)) + " (TTL)"
                : "365 days (nothing expires; the first year)",
-          format_count(*rows));
+          format_count(*rows - loaded));
     }
     const double row_bytes = measured_row_bytes.value_or(CellLayout(table_).estimate().bytes);
     const bool compressed = std::all_of(table_.families.begin(), table_.families.end(), [](const Family& f) {
@@ -132,8 +134,10 @@ class Arithmetic {
 }  // namespace
 
 std::optional<double> expected_rows(const Table& table) {
-  if (table.workload.rows || !table.workload.rows_per_day) return table.workload.rows;
-  return *table.workload.rows_per_day * days_kept(table).value_or(kHorizonDays);
+  const Workload& workload = table.workload;
+  if (workload.rows || (!workload.rows_per_day && !workload.backfill)) return workload.rows;
+  return workload.rows_per_day.value_or(0) * days_kept(table).value_or(kHorizonDays) +
+         (workload.backfill ? workload.backfill->rows : 0);
 }
 
 std::optional<double> regions_in_memstore(const Table& table) {

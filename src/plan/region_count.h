@@ -20,7 +20,7 @@ RegionCount choose_region_count(const Table& table, std::optional<double> row_by
                                 std::optional<int64_t> buckets, bool can_divide_buckets);
 
 // How many rows the table will hold: as declared, or a day's rows for as long as they are kept, a year at
-// most where nothing expires.
+// most where nothing expires, and any backfill.
 std::optional<double> expected_rows(const Table& table);
 
 // The written regions that one server's memstores can hold at their full flush size; null with no `heap`.

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "sim/diagnosis.h"
+#include "sim/forecast.h"
 #include "sim/store.h"
 
 namespace hbplan {
@@ -11,10 +12,12 @@ namespace hbplan {
 struct ReplayOptions {
   bool storage = true;  // Without it, only counting: no disk, and flat memory.
   SkewLimits limits;
+  bool forecast = true;  // It needs `storage` too.
 };
 
 struct Replay {
   std::string sample;  // Its name.
+  bool is_generated = false;
   uint64_t seed = 0;
   ScanTotals totals;
   std::vector<int64_t> bytes;  // Serialized cells sent to each region; Skew has the writes.
@@ -22,6 +25,7 @@ struct Replay {
   Diagnosis diagnosis;
   Heatmap heatmap;
   std::optional<Stored> stored;
+  std::optional<Forecast> forecast;
 };
 
 // The table must have a row key. The result is the same with any number of threads.

@@ -1,9 +1,9 @@
 #include "sim/store.h"
 
 #include <algorithm>
-#include <array>
 
 #include "base/parallel.h"
+#include "sim/store_compaction.h"
 #include "sim/store_entry.h"
 #include "storage/hfile.h"
 #include "storage/settings.h"
@@ -13,11 +13,11 @@ namespace {
 
 using namespace store_entry;
 
-constexpr size_t kExamples = 3;
 // Where the workload has no clock, records arrive a millisecond apart from here on.
 constexpr int64_t kFirstInstant = 1'767'225'600'000;
-// HBase numbers a region's writes by request, and a client's request holds about this many.
-constexpr int64_t kRecordsPerRequest = 1000;
+// The plain bytes on which codecs are compared, for all families together and for one at least.
+constexpr size_t kBytesToCompare = 1536 * kKiB;
+constexpr size_t kLeastBytesToCompare = 512 * kKiB;
 
 std::vector<Store::Group> group_slots(const Table& table) {
   std::vector<Store::Group> groups(1);
@@ -31,161 +31,6 @@ std::vector<Store::Group> group_slots(const Table& table) {
   if (groups.size() > 1 && groups[0].slots.empty()) groups.erase(groups.begin());
   return groups;
 }
-
-// Keeps the kExamples largest, earlier ones first among equals. `make` runs only for one that gets in.
-template <typename T, typename Make>
-void keep_largest(std::vector<T>& largest, int64_t T::* measure, int64_t size, const Make& make) {
-  if (largest.size() == kExamples && largest.back().*measure >= size) return;
-  largest.insert(
-      std::find_if(largest.begin(), largest.end(), [&](const T& other) { return other.*measure < size; }),
-      make());
-  if (largest.size() > kExamples) largest.pop_back();
-}
-
-// Reads one region's entries in order, and measures what a major compaction would keep.
-class Compaction {
- public:
-  Compaction(const Table& table, const std::vector<Store::Group>& groups, size_t regions)
-      : table_(table),
-        groups_(groups),
-        regions_(static_cast<int64_t>(regions)),
-        files_(table.families.size()) {
-    for (const Family& family : table.families)
-      versions_.push_back(std::max<int64_t>(family.attributes.number("VERSIONS"), 1));
-  }
-
-  void add(ByteView key, ByteView value) {
-    const ByteView place = key.substr(0, key.size() - kTailBytes);
-    if (place != place_) start_place(place);
-    key.remove_prefix(place.size());
-    Version version{static_cast<int64_t>(flip_time(read_number(key, 8))),
-                    static_cast<int64_t>(flip_record(read_number(key, 5)))};
-
-    // Entries come newest first. One that fills no column with room for it is needed only as an example.
-    const std::vector<CellLayout::Slot>& slots = groups_[group_].slots;
-    const size_t start = values_.size();
-    bool is_kept = ++records_ <= 2, is_empty = true;
-    ByteView rest = value;
-    for (size_t slot = 0; slot < slots.size(); ++slot) {
-      const ByteView text = read_value(rest);
-      is_empty = is_empty && text.empty();
-      if (text.empty() || !has_room(columns_[slot], slots[slot].family, version)) continue;
-      version.offset = start + (text.data() - value.data());
-      version.size = text.size();
-      columns_[slot].push_back(version);
-      is_kept = true;
-    }
-    if (is_empty && groups_.size() == 1 && has_room(blank_, 0, version)) blank_.push_back(version);
-    if (is_kept) values_ += value;
-    if (records_ <= 2) examples_[records_ - 1] = {version.timestamp, version.record, start, value.size()};
-  }
-
-  Stored finish() {
-    end_place();
-    end_row();
-    for (std::optional<HFileSizer>& file : files_) {
-      if (file) stored_.bytes += file->finish().bytes;
-    }
-    return std::move(stored_);
-  }
-
- private:
-  struct Version {
-    int64_t timestamp, record;
-    size_t offset = 0, size = 0;  // In values_.
-  };
-
-  [[nodiscard]] bool has_room(const std::vector<Version>& column, size_t family,
-                              const Version& version) const {
-    return column.empty() || (static_cast<int64_t>(column.size()) < versions_[family] &&
-                              column.back().timestamp != version.timestamp);
-  }
-
-  void start_place(ByteView place) {
-    end_place();
-    place_ = place;
-    read_escaped(place, next_row_);
-    if (next_row_ != row_.key) {
-      end_row();
-      row_.key.swap(next_row_);
-    }
-    group_ = read_number(place, 2);
-    qualifier_.clear();
-    if (groups_[group_].qualifier) read_escaped(place, qualifier_);
-    columns_.resize(std::max(columns_.size(), groups_[group_].slots.size()));
-  }
-
-  void write(size_t family, ByteView qualifier, std::vector<Version>& column) {
-    for (const Version& version : column) {
-      if (!files_[family]) files_[family].emplace(hfile_options(table_.families[family]));
-      const Cell cell{.row = row_.key,
-                      .family = table_.families[family].name,
-                      .qualifier = qualifier,
-                      .timestamp = version.timestamp,
-                      .value = {values_.data() + version.offset, version.size},
-                      .sequence = 4 + version.record / std::max(kRecordsPerRequest, regions_)};
-      files_[family]->add(cell);
-      ++row_.cells;
-      row_.bytes += static_cast<int64_t>(cell.serialized_size());
-    }
-    column.clear();
-  }
-
-  [[nodiscard]] Stored::Collision::Record describe(const Version& record) const {
-    ByteView rest = ByteView(values_).substr(record.offset, record.size);
-    std::vector<std::string> cells;
-    for (const CellLayout::Slot& slot : groups_[group_].slots) {
-      const ByteView text = read_value(rest);
-      if (cells.size() < 6)
-        cells.push_back(fmt::format("{}={}", table_.fields[slot.field].name, abbreviate(text, 24)));
-    }
-    return {record.record + 1, join(cells, ", ")};
-  }
-
-  void end_place() {
-    if (records_ == 0) return;
-    const Store::Group& group = groups_[group_];
-    write(0, qualifier_, blank_);
-    for (size_t slot = 0; slot < group.slots.size(); ++slot) {
-      const std::string& name = group.slots[slot].name;
-      write(group.slots[slot].family, group.qualifier ? name_.assign(qualifier_).append(name) : name,
-            columns_[slot]);
-    }
-    // In a table with wide rows, the plain families are meant to be written again.
-    if (records_ > 1 && group_ + 1 == groups_.size()) {
-      stored_.overwritten += records_ - 1;
-      keep_largest(stored_.collisions, &Stored::Collision::records, records_, [&] {
-        return Stored::Collision{row_.key, records_, describe(examples_[0]), describe(examples_[1])};
-      });
-    }
-    records_ = 0;
-    values_.clear();
-  }
-
-  void end_row() {
-    if (row_.cells == 0) return;
-    ++stored_.rows;
-    stored_.cells += row_.cells;
-    keep_largest(stored_.largest_rows, &Stored::Row::bytes, row_.bytes, [&] { return row_; });
-    row_.cells = row_.bytes = 0;
-  }
-
-  const Table& table_;
-  const std::vector<Store::Group>& groups_;
-  int64_t regions_;
-  std::vector<int64_t> versions_;
-  std::vector<std::optional<HFileSizer>> files_;
-  Stored stored_;
-  Stored::Row row_;
-
-  // A place is a row, a group and a qualifier value: what records collide on.
-  Bytes place_, next_row_, qualifier_, name_, values_;
-  size_t group_ = 0;
-  int64_t records_ = 0;
-  std::vector<std::vector<Version>> columns_;
-  std::vector<Version> blank_;  // Of records with no value at all.
-  std::array<Version, 2> examples_{};
-};
 
 Bytes store_bound(ByteView boundary) {
   Bytes bound(2 * boundary.size() + 2, '\0');
@@ -216,15 +61,23 @@ void Store::add(const Batch& batch, std::span<const uint32_t> regions) {
   };
   for (size_t i = 0; i < regions.size(); ++i, ++records_) {
     const auto text = [&](FieldId field) { return batch.records.columns[field].text[i]; };
+    const auto write_tail = [&](char* key) {
+      return write_number(flip_record(records_), 5,
+                          write_number(flip_time(timestamp_of(batch.records, i)), 8, key));
+    };
+    if (is_delete(table_, batch.records, i)) {
+      char* const row_end = write_escaped(batch.keys[i], room(key_, 2 * batch.keys[i].size() + 32));
+      runs_.add(regions[i], {key_.data(), write_tail(write_number(kDeletes, 2, row_end))}, "");
+      continue;
+    }
     for (size_t index = 0; index < groups_.size(); ++index) {
       const Group& group = groups_[index];
       const ByteView qualifier = group.qualifier ? text(*group.qualifier) : ByteView();
       char* key = write_number(
-          index, 2,
+          index + 1, 2,
           write_escaped(batch.keys[i], room(key_, 2 * (batch.keys[i].size() + qualifier.size()) + 32)));
       if (group.qualifier) key = write_escaped(qualifier, key);
-      key = write_number(flip_record(records_), 5,
-                         write_number(flip_time(timestamp_of(batch.records, i)), 8, key));
+      key = write_tail(key);
 
       size_t size = 0;
       for (const CellLayout::Slot& slot : group.slots) size += 8 + text(slot.field).size();
@@ -236,17 +89,87 @@ void Store::add(const Batch& batch, std::span<const uint32_t> regions) {
   }
 }
 
-Stored Store::finish() {
+Stored Store::compact(ByteView start, ByteView end,
+                      const std::function<void(size_t, const Cell&)>& sink) const {
+  StoreCompaction compaction(table_, groups_, regions_.size(), sink);
+  runs_.scan(store_bound(start), store_bound(end),
+             [&](ByteView key, ByteView value) { compaction.add(key, value); });
+  return compaction.finish();
+}
+
+// Stores evenly spaced blocks in every way, and scales the result so that the family's own way comes out
+// exact.
+CodecSizes Store::compare_codecs(size_t family, const std::vector<RowRange>& blocks,
+                                 const Stored::Family& whole) const {
+  const HFileOptions options = hfile_options(table_.families[family]);
+  const size_t budget = std::max(kLeastBytesToCompare, kBytesToCompare / table_.families.size());
+  const size_t plain_block = static_cast<size_t>(whole.cell_bytes) / blocks.size() + 1;
+  const size_t count =
+      std::clamp<size_t>(budget / std::min(plain_block, options.block_size), 1, blocks.size());
+  std::vector<CodecSizes> sizes(count);
+  parallel_for(count, threads_, [&](size_t i) {
+    const RowRange& block = blocks[(2 * i + 1) * blocks.size() / (2 * count)];
+    Arena arena;
+    std::vector<Cell> cells;
+    size_t bytes = 0;
+    compact(block.start, block.end, [&](size_t of, Cell cell) {
+      if (of != family || bytes >= options.block_size) return;
+      for (std::string_view* text : {&cell.row, &cell.qualifier, &cell.value}) *text = arena.copy(*text);
+      cells.push_back(cell);
+      bytes += cell.serialized_size();
+    });
+    sizes[i] = block_sizes(cells);
+  });
+  for (size_t i = 1; i < count; ++i) sizes[0] += sizes[i];
+  return sizes[0].scaled(static_cast<double>(whole.data_bytes) / sizes[0].at(options.codec, options.encoding),
+                         static_cast<double>(whole.bytes - whole.data_bytes));
+}
+
+void Store::add_file(size_t region, const HFileSize& file, Stored::Family& family,
+                     std::vector<RowRange>& blocks) const {
+  ++family.files;
+  family.bytes += file.bytes;
+  family.data_bytes += file.data_bytes;
+  family.fixed_bytes += file.fixed_bytes;
+  family.cell_bytes += file.cell_bytes;
+  family.parts += file.parts;
+  // A row that fills many blocks is read once.
+  const std::vector<std::string>& rows = file.block_rows;
+  for (size_t i = 0; i < rows.size(); ++i) {
+    if (i > 0 && rows[i] == rows[i - 1]) continue;
+    const auto next = std::upper_bound(rows.begin() + static_cast<ptrdiff_t>(i), rows.end(), rows[i]);
+    blocks.push_back({rows[i], next != rows.end() ? *next : Bytes(regions_.end(region))});
+  }
+}
+
+Stored Store::finish(bool compares_codecs) {
   runs_.flush();
+  const size_t families = table_.families.size();
   std::vector<Stored> parts(regions_.size());
+  std::vector<std::vector<std::pair<size_t, HFileSize>>> files(regions_.size());
   parallel_for(regions_.size(), threads_, [&](size_t region) {
-    Compaction compaction(table_, groups_, regions_.size());
-    runs_.scan(store_bound(regions_.start(region)), store_bound(regions_.end(region)),
-               [&](ByteView key, ByteView value) { compaction.add(key, value); });
-    parts[region] = compaction.finish();
+    std::vector<std::optional<HFileSizer>> sizers(families);
+    parts[region] =
+        compact(regions_.start(region), regions_.end(region), [&](size_t family, const Cell& cell) {
+          if (!sizers[family]) sizers[family].emplace(hfile_options(table_.families[family]));
+          sizers[family]->add(cell);
+        });
+    for (size_t family = 0; family < families; ++family) {
+      if (sizers[family])
+        parts[region].bytes += files[region].emplace_back(family, sizers[family]->finish()).second.bytes;
+    }
   });
 
-  Stored stored;
+  Stored stored{.families = std::vector<Stored::Family>(families)};
+  std::vector<std::vector<RowRange>> blocks(families);
+  for (size_t region = 0; region < regions_.size(); ++region) {
+    for (const auto& [family, file] : files[region])
+      add_file(region, file, stored.families[family], blocks[family]);
+  }
+  for (size_t family = 0; compares_codecs && family < families; ++family) {
+    Stored::Family& whole = stored.families[family];
+    if (whole.files > 0) whole.codec_sizes = compare_codecs(family, blocks[family], whole);
+  }
   for (const Stored& part : parts) {
     stored.regions.push_back({part.rows, part.bytes});
     stored.rows += part.rows;

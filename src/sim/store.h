@@ -6,6 +6,8 @@
 
 #include "key/region_map.h"
 #include "sim/run_store.h"
+#include "storage/comparison.h"
+#include "storage/hfile.h"
 #include "workload/cell_layout.h"
 #include "workload/sample.h"
 
@@ -16,6 +18,19 @@ struct Stored {
   struct Region {
     int64_t rows = 0;
     int64_t bytes = 0;  // Of its HFiles.
+  };
+  // Its files in all regions together.
+  struct Family {
+    int64_t files = 0;
+    int64_t bytes = 0;
+    int64_t data_bytes = 0;
+    int64_t fixed_bytes = 0;
+    int64_t cell_bytes = 0;  // Serialized.
+    ByteParts parts;
+    // `bytes` under each codec and encoding: exact for the family's own, and from some blocks for the rest.
+    std::optional<CodecSizes> codec_sizes;
+
+    [[nodiscard]] double scalable_bytes() const { return static_cast<double>(bytes - fixed_bytes); }
   };
   struct Row {
     Bytes key;
@@ -34,6 +49,7 @@ struct Stored {
   };
 
   std::vector<Region> regions;
+  std::vector<Family> families;
   int64_t rows = 0;
   int64_t cells = 0;
   int64_t bytes = 0;
@@ -50,7 +66,7 @@ class Store {
   // In the sample's order, with the region of each record.
   void add(const Batch& batch, std::span<const uint32_t> regions);
   // Call it once, after the last add().
-  Stored finish();
+  Stored finish(bool compares_codecs = false);
 
   // Slots that are stored as one entry: all of the plain families, or all of one family of wide rows.
   struct Group {
@@ -59,6 +75,15 @@ class Store {
   };
 
  private:
+  struct RowRange {
+    Bytes start, end;
+  };
+
+  Stored compact(ByteView start, ByteView end, const std::function<void(size_t, const Cell&)>& sink) const;
+  void add_file(size_t region, const HFileSize& file, Stored::Family& family,
+                std::vector<RowRange>& blocks) const;
+  [[nodiscard]] CodecSizes compare_codecs(size_t family, const std::vector<RowRange>& blocks,
+                                          const Stored::Family& whole) const;
   [[nodiscard]] int64_t timestamp_of(const Records& records, size_t i) const;
 
   const Table& table_;

@@ -13,6 +13,8 @@
 namespace hbplan::store_entry {
 
 inline constexpr size_t kTailBytes = 13;
+// The group of a row's deletes, which have no value. The others count from 1.
+inline constexpr uint64_t kDeletes = 0;
 
 // `out` needs room for twice the bytes, and two.
 inline char* write_escaped(ByteView bytes, char* out) {

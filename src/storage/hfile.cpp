@@ -54,6 +54,7 @@ void HFileSizer::add(const Cell& cell) {
     largest_size_ = cell.serialized_size();
     largest_key_ = key_of(cell);
   }
+  size_.cell_bytes += static_cast<int64_t>(cell.serialized_size());
   ++size_.cells;
   size_.rows += new_row ? 1 : 0;
 }
@@ -189,16 +190,19 @@ HFileSize HFileSizer::finish() {
   if (!block_.empty()) end_data_block();
   const bool has_leaves = !root_.empty();
   if (has_leaves && !leaf_.empty()) end_leaf();
+  end_chunk(bloom_);
+  end_chunk(deleted_rows_);
+  const int64_t growing = size_.bytes;
   constexpr size_t kMidKeyPointer = 16;
   write_block(has_leaves ? root_payload(root_) + std::string(kMidKeyPointer, '\0') : root_payload(leaf_));
   write_block("");
   write_block(file_info());
-  for (Filter* filter : {&bloom_, &deleted_rows_}) {
-    end_chunk(*filter);
+  for (const Filter* filter : {&bloom_, &deleted_rows_}) {
     constexpr size_t kFilterHeader = 41;
     if (!filter->chunks.empty()) write_block(std::string(kFilterHeader, '\0') + root_payload(filter->chunks));
   }
   size_.bytes += kTrailerSize;
+  size_.fixed_bytes = size_.bytes - growing;
   size_.parts = block_.parts();
   size_.parts.overhead = plain_bytes_ + kTrailerSize - size_.parts.total();
   if (size_.cells > 0) {

@@ -1,6 +1,7 @@
 // The writes that a model of a table replays: whole rows of the sample, each standing for many.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -15,6 +16,7 @@ struct Write {
   std::string_view row;
   int64_t time = 0;
   std::span<const Cell> cells;  // Family by family. The model gives them their timestamp and sequence id.
+  double rows = INFINITY;       // How many distinct rows its copies go to, if fewer than the weight.
 };
 
 struct History {

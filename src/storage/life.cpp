@@ -57,13 +57,7 @@ class Simulation {
       apply(i);
     }
     note(end);
-    for (size_t i = writes.size() - (writes.size() + 9) / 10; i < writes.size(); ++i) {
-      find(writes[i].row).recent_writes += history_.weight;
-    }
-    for (auto& [start, region] : regions_) {
-      context_.life.regions.push_back(region.model.close(end));
-      context_.life.regions.back().recent_writes = region.recent_writes;
-    }
+    for (auto& [start, region] : regions_) context_.life.regions.push_back(region.model.close(end));
     return std::move(context_.life);
   }
 
@@ -74,7 +68,6 @@ class Simulation {
     double share = 0;             // Of the writes of this period.
     double heap_rate = 0;         // Bytes a millisecond.
     double sequence = 0;
-    double recent_writes = 0;
   };
   struct Server {
     size_t regions = 0;

@@ -34,7 +34,6 @@ struct LifeRegion {
   double bytes = 0;       // On disk, one replica.
   double live_bytes = 0;  // What a flush and a major compaction would leave, not counting empty files.
   size_t files = 0;
-  double recent_writes = 0;                      // In the last tenth of the history.
   bool emptied = false;                          // It once held cells, and a read now finds none.
   SplitObstacle obstacle = SplitObstacle::none;  // Why it is over its size limit.
 };

@@ -136,7 +136,8 @@ TableModel table_model(const Table& table) {
   for (const Family& family : table.families) {
     model.families.push_back({.name = family.name,
                               .retention = retention_rules(family),
-                              .compaction = compaction_policy(table, family, model.flush.size)});
+                              .compaction = compaction_policy(table, family, model.flush.size),
+                              .has_wide_rows = family.qualifier.has_value()});
   }
   return model;
 }

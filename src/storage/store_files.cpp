@@ -35,6 +35,8 @@ FamilyWrites::FamilyWrites(const History& history, FamilyModel model, bool compr
       entry.bytes += static_cast<double>(cell.serialized_size());
       entry.heap += static_cast<double>(cell.heap_size(compressed_pointers));
     }
+    if (!model_.has_wide_rows)
+      entry.most_copies = write.rows * static_cast<double>(model_.retention.versions);
     if (!entry.cells.empty()) entries_.push_back(entry);
   }
   std::ranges::stable_sort(entries_, {}, [](const Entry& entry) { return entry.cells[0].row; });
@@ -84,6 +86,7 @@ void FamilyWrites::retain_row(std::span<Piece> row, const RetentionPass& pass) {
 ModelFile FamilyWrites::write_file(std::vector<Piece> pieces, Kind kind, int64_t now) {
   const int64_t ttl = model_.retention.ttl_ms;
   for_each_row(pieces, entries_, [&](std::span<Piece> row) {
+    for (Piece& piece : row) piece.copies = std::min(piece.copies, entries_[piece.entry].most_copies);
     const Entry& first = entries_[row.front().entry];
     const bool may_clash = first.contested && (row.size() > 1 || first.cells[0].type != CellType::put);
     if (may_clash || (ttl > 0 && first.time < now - ttl)) retain_row(row, {.kind = kind, .now = now});

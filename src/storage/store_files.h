@@ -17,6 +17,7 @@ struct FamilyModel {
   CompactionPolicy compaction;
   // The file bytes for each serialized byte of cells, as measured with the family's codec and encoding.
   double disk_ratio = 1;
+  bool has_wide_rows = false;  // Copies of a write to one row then add columns, not versions.
 };
 
 // Some copies of the cells that one write has in the family.
@@ -44,7 +45,8 @@ class FamilyWrites {
     std::span<const Cell> cells;
     double bytes = 0;
     double heap = 0;
-    bool contested = false;  // Some write to its row hides another, or is a marker.
+    double most_copies = INFINITY;  // Further ones overwrite these.
+    bool contested = false;         // Some write to its row hides another, or is a marker.
   };
 
   FamilyWrites(const History& history, FamilyModel model, bool compressed_pointers);

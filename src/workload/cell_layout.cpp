@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "key/part_traits.h"
+#include "workload/trace.h"
 
 namespace hbplan {
 namespace {
@@ -48,6 +49,10 @@ void CellLayout::measure(const Records& records, std::span<const ByteView> keys,
   const size_t empty_cell = kCellOverhead + table_.families[0].name.size();
   for (size_t i = 0; i < size; ++i) {
     if (bytes[i] == 0) bytes[i] = static_cast<uint32_t>(empty_cell + keys[i].size());
+    if (!is_delete(table_, records, i)) continue;
+    bytes[i] = 0;  // A marker in each family.
+    for (const Family& family : table_.families)
+      bytes[i] += static_cast<uint32_t>(kCellOverhead + family.name.size() + keys[i].size());
   }
 }
 

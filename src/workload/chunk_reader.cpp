@@ -72,8 +72,9 @@ bool ChunkReader::read(Chunk& chunk) {
   size_t length = 0;
   chunk.is_overlong = false;
   while (stream_ && !chunk.is_overlong) {
-    length = layout_->is_json ? text().rfind('\n') + 1
-                              : whole_rows_length(text(), layout_->delimiter, layout_->padded);
+    length = layout_->is_json || layout_->is_key_list
+                 ? text().rfind('\n') + 1
+                 : whole_rows_length(text(), layout_->delimiter, layout_->padded);
     if (length > 0) break;
     chunk.is_overlong = size - start > kMaxRecordBytes;
     if (!chunk.is_overlong) size = fill(chunk, size, std::min(2 * size, start + kMaxRecordBytes + 1));

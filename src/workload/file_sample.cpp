@@ -6,6 +6,8 @@
 #include "base/units.h"
 #include "key/key_encoder.h"
 #include "workload/chunk_parser.h"
+#include "workload/generator.h"
+#include "workload/key_list.h"
 #include "workload/sample.h"
 
 namespace hbplan {
@@ -23,6 +25,7 @@ class Slot {
   void parse(const std::vector<bool>& required, uint64_t seed) {
     const bool is_json = chunk.layout->is_json;
     std::unique_ptr<ChunkParser>& parser = parsers_[is_json ? 1 : 0];
+    if (!parser && chunk.layout->is_key_list) parser = make_key_list_parser();
     if (!parser) parser = is_json ? make_json_parser(table_.fields) : make_delimited_parser();
     records.size = 0;
     records.columns.resize(table_.fields.size());
@@ -32,13 +35,18 @@ class Slot {
 
     BadValues bad;
     lines = parser->parse(chunk, records, offsets_, bad);
-    if (!is_json) check_encoding(chunk.text, table_.fields, records, bad);
+    if (!is_json && !chunk.layout->is_key_list) check_encoding(chunk.text, table_.fields, records, bad);
     for (FieldId id = 0; id < table_.fields.size(); ++id)
       read_values(table_.fields, id, required[id], records, bad);
+    if (table_.workload.operation) check_operations(table_, records, bad);
     do {
       drop(bad);
       if (table_.has_key()) keys = encoder_.encode(records, seed, bad);
     } while (!bad.empty());
+    if (!table_.workload.operation || !table_.has_key()) return;
+    write_keys_.assign(keys.begin(), keys.end());
+    reads = take_reads(table_, records, write_keys_);
+    keys = write_keys_;
   }
 
   [[nodiscard]] Finding first_fault(size_t first_line) const {
@@ -58,6 +66,7 @@ class Slot {
   uint64_t number = 0;
   Records records;
   std::span<const ByteView> keys;
+  std::vector<TracedRead> reads;
   size_t lines = 0;
   size_t skipped = 0;
 
@@ -81,6 +90,7 @@ class Slot {
   const Table& table_;
   std::array<std::unique_ptr<ChunkParser>, 2> parsers_;
   KeyEncoder encoder_;
+  std::vector<ByteView> write_keys_;
   std::vector<uint32_t> offsets_;
   std::optional<BadValue> first_bad_;  // Its `record` is an offset in the chunk.
 };
@@ -128,9 +138,8 @@ class FileSample : public Sample {
     for (SampleFile& file : files_) {
       if (file.path != "-" && std::filesystem::is_regular_file(file.path)) continue;
       InputFile pipe(file.path);
-      if (!scratch_)
-        scratch_.reset(
-            new ScratchPath(ScratchPath::folder()));  // NOLINT(modernize-make-unique): it cannot be moved.
+      // NOLINTNEXTLINE(modernize-make-unique): it cannot be moved.
+      if (!scratch_) scratch_.reset(new ScratchPath(ScratchPath::folder()));
       file.path = fmt::format("{}/{}", scratch_->path(), &file - files_.data());
       copy_to_file(pipe, file.path);
     }
@@ -144,13 +153,14 @@ class FileSample : public Sample {
     }
     std::vector<std::unique_ptr<Slot>> slots(this->slots());
     for (auto& slot : slots) slot = std::make_unique<Slot>(table);
-    const auto batch = [&](size_t s) { return Batch{slots[s]->records, slots[s]->keys, s}; };
+    const auto batch = [&](size_t s) { return Batch{slots[s]->records, slots[s]->keys, s, slots[s]->reads}; };
 
     ChunkReader reader(files_, table);
     UnseenFields unseen(table);
     ScanTotals totals;
     uint64_t chunks = 0;
     size_t line = 1;
+    size_t writes = 0;
     bool stopped = false;
     Pipeline{.read =
                  [&](size_t s) {
@@ -169,7 +179,8 @@ class FileSample : public Sample {
                    account_for(slot, line, totals);
                    line += slot.lines;
                    unseen.add(slot.chunk, slot.records);
-                   stopped = slot.records.size > 0 && !consumer.fold(batch(s));
+                   writes += slot.records.size;
+                   stopped = slot.records.size + slot.reads.size() > 0 && !consumer.fold(batch(s));
                    if (options().on_progress) options().on_progress(totals.records);
                    return !stopped;
                  }}
@@ -179,6 +190,8 @@ class FileSample : public Sample {
       throw Error(fmt::format("every record of {} is bad", name_), "the first is " + totals.first_skipped);
     if (totals.records == 0)
       throw Error(fmt::format("{} holds no records", name_), "give a sample with at least one");
+    if (writes == 0 && !stopped)
+      throw Error(fmt::format("{} holds only gets and scans", name_), "give a trace with some puts too");
     if (!stopped) unseen.report(name_, totals);
     return totals;
   }
@@ -204,7 +217,7 @@ class FileSample : public Sample {
       totals.assumptions.emplace_back(kColumnsAssumed);
     }
     totals.skipped += static_cast<int64_t>(slot.skipped);
-    totals.records += static_cast<int64_t>(slot.records.size);
+    totals.records += static_cast<int64_t>(slot.records.size + slot.reads.size());
   }
 
   std::string name_;
@@ -212,7 +225,30 @@ class FileSample : public Sample {
   std::unique_ptr<ScratchPath> scratch_;
 };
 
+class GeneratedSample : public Sample {
+ public:
+  GeneratedSample(const Table& table, const SampleOptions& options) : Sample(options) {
+    const std::string path = folder_.path() + "/generated.csv";
+    write_file(path, generate_sample(table, options.seed));
+    file_ = open_sample(path, options);
+  }
+
+  ScanTotals scan(const Table& table, const Consumer& consumer) override {
+    return file_->scan(table, consumer);
+  }
+  [[nodiscard]] std::string name() const override { return "a generated workload"; }
+  [[nodiscard]] bool is_generated() const override { return true; }
+
+ private:
+  ScratchPath folder_ = ScratchPath::folder();
+  std::unique_ptr<Sample> file_;
+};
+
 }  // namespace
+
+std::unique_ptr<Sample> open_generated_sample(const Table& table, const SampleOptions& options) {
+  return std::make_unique<GeneratedSample>(table, options);
+}
 
 std::unique_ptr<Sample> open_sample(const std::string& path, SampleOptions options) {
   return std::make_unique<FileSample>(path, std::move(options));

@@ -8,6 +8,7 @@
 
 #include "key/records.h"
 #include "spec/table.h"
+#include "workload/trace.h"
 
 namespace hbplan {
 
@@ -16,6 +17,8 @@ struct Batch {
   const Records& records;          // With a column for every field.
   std::span<const ByteView> keys;  // Empty if the table has no row key.
   size_t slot;                     // Below Sample::slots(), and shared by no other live batch.
+  // A trace's gets and scans. `records` holds only its puts and deletes, and so may be empty.
+  std::span<const TracedRead> reads;
 };
 
 // What reads a sample. Work that needs no order goes in `prepare`, so that results never depend on threads.
@@ -51,6 +54,7 @@ class Sample {
   // Call it before a scan that will not be the last: a pipe is then kept on disk.
   virtual void keep() {}
   [[nodiscard]] virtual std::string name() const = 0;
+  [[nodiscard]] virtual bool is_generated() const { return false; }
 
   [[nodiscard]] const SampleOptions& options() const { return options_; }
   [[nodiscard]] size_t slots() const { return 2 * options_.threads; }
@@ -61,5 +65,8 @@ class Sample {
 
 // CSV, TSV or JSON Lines; plain, gzip or zstd; a file, "-" for standard input, or a folder of part files.
 std::unique_ptr<Sample> open_sample(const std::string& path, SampleOptions options);
+
+// The records of generate_sample(), with the options' seed.
+std::unique_ptr<Sample> open_generated_sample(const Table& table, const SampleOptions& options);
 
 }  // namespace hbplan

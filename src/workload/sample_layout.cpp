@@ -6,6 +6,7 @@
 
 #include "base/units.h"
 #include "workload/field_splitter.h"
+#include "workload/key_list.h"
 
 namespace hbplan {
 namespace {
@@ -145,6 +146,7 @@ SampleLayout find_layout(std::string_view head, const std::string& name, const T
                          const SampleLayout* previous) {
   refuse_other_formats(head, name);
   const size_t start = head.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+  if (has_listed_keys(table)) return key_list_layout(head, start);
   const std::string_view first_text = trim(head.substr(start));
   if (first_text.starts_with('{') && trim(first_text.substr(1)).find_first_of("\"}") == 0)
     return {.is_json = true, .first_row = start};

@@ -13,6 +13,7 @@ struct SampleLayout {
   static constexpr FieldId kUnused = static_cast<FieldId>(-1);
 
   bool is_json = false;
+  bool is_key_list = false;
   char delimiter = ',';
   bool padded = false;                 // The header has blanks after its delimiters, so values are trimmed.
   std::vector<std::string> names;      // Of the columns, as the file or the spec has them.

@@ -9,20 +9,16 @@
 
 #include "spec/read_spec.h"
 #include "spec/write_spec.h"
+#include "support/tables.h"
 
 namespace hbplan {
 namespace {
 
 using doctest::Approx;
-
-Table table_of(const std::string& yaml) {
-  const Spec spec = read_specs(make_source("t.yaml", "table: t\nfamilies: [d]\n" + yaml)).at(0);
-  for (const Finding& finding : spec.findings) FAIL(finding.message);
-  return spec.table;
-}
+using testing::table_from;
 
 std::vector<std::string> column(const std::string& yaml, size_t place = 0) {
-  const std::string text = generate_sample(table_of(yaml), 1);
+  const std::string text = generate_sample(table_from(yaml), 1);
   std::vector<std::string> values;
   for (const std::string_view line : split(trim(text), '\n')) values.emplace_back(split(line, ',').at(place));
   values.erase(values.begin());
@@ -108,7 +104,7 @@ TEST_CASE("a burst multiplies the rate, and its extra records share one value") 
 }
 
 TEST_CASE("the seed decides the sample, which survives writing the spec out") {
-  const Table table = table_of(kSale);
+  const Table table = table_from(kSale);
   const Table again = read_specs(make_source("again.yaml", write_spec(table))).at(0).table;
   CHECK(generate_sample(table, 1) == generate_sample(again, 1));
   CHECK(generate_sample(table, 1) != generate_sample(table, 2));

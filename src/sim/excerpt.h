@@ -1,0 +1,63 @@
+// A bounded part of a sample's writes, for the models that need them all at hand: all of them, while they
+// fit.
+//
+// Rows are kept or left out whole, so overwrites and deletes keep their effect. The exception is a row with
+// very many writes, whose fate would swing every figure: it is always kept, and its writes are thinned.
+#pragma once
+
+#include <vector>
+
+#include "storage/cell.h"
+#include "workload/cell_layout.h"
+#include "workload/sample.h"
+
+namespace hbplan {
+
+class Excerpt {
+ public:
+  struct Entry {
+    ByteView key;
+    int64_t arrival;  // The workload's time, or else the write's number.
+    double draw;      // In [0, share()). Those below any smaller share are an excerpt too.
+    uint32_t record;  // In records().
+    bool in_heavy_row = false;
+  };
+
+  // The table must outlive it.
+  Excerpt(const Table& table, uint64_t seed, size_t capacity = 160'000);
+
+  // In the sample's order.
+  void add(const Batch& batch);
+  // Call it once, after the last add().
+  void finish();
+
+  // In order of arrival.
+  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+  [[nodiscard]] const Records& records() const { return records_; }
+  // Of the whole sample.
+  [[nodiscard]] int64_t writes() const { return writes_; }
+  // The chance that a write was kept.
+  [[nodiscard]] double share() const { return share_; }
+
+  // Appends the cells of the entry's Put or Delete, family by family. `names` holds any made-up qualifiers.
+  void append_cells(const Entry& entry, Arena& names, std::vector<Cell>& cells) const;
+
+ private:
+  void keep(Entry entry, const Records& from, size_t record);
+  void find_heavy_rows();
+  void thin_out();
+  [[nodiscard]] uint64_t hash_of(ByteView key) const;
+
+  const Table& table_;
+  CellLayout layout_;
+  uint64_t seed_;
+  size_t capacity_;
+  int64_t writes_ = 0;
+  double share_ = 1;
+  size_t bytes_ = 0;
+  std::vector<uint64_t> heavy_rows_;  // Their hashes, in order.
+  std::vector<Entry> entries_;
+  Records records_;
+};
+
+}  // namespace hbplan

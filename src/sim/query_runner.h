@@ -1,0 +1,57 @@
+// Runs one query against an excerpt's rows, following its plan as a generated client would.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "key/region_map.h"
+#include "plan/query_plan.h"
+#include "sim/live_rows.h"
+
+namespace hbplan {
+
+struct QueryRun {
+  std::vector<uint32_t> requests;  // The region of each.
+  size_t regions = 0;
+  double rows_read = 0;
+  double rows_returned = 0;
+  double blocks = 0;
+};
+
+// All that it is given must outlive it.
+class QueryRunner {
+ public:
+  QueryRunner(const Table& table, const Query& query, const RegionMap& regions, const Excerpt& excerpt,
+              const LiveRows& rows);
+
+  // With arguments that the entry's record meets. Null if it lacks a value for one.
+  std::optional<QueryRun> run(const Excerpt::Entry& drawn);
+
+  [[nodiscard]] const QueryPlan& plan() const { return plan_; }
+  // So far, in rows visited.
+  [[nodiscard]] double work() const { return work_; }
+
+ private:
+  // A value of the range's field. Numbers compare by the first half, and other values by the second.
+  using Value = std::pair<int64_t, std::string_view>;
+
+  [[nodiscard]] Value range_value(size_t record) const;
+  [[nodiscard]] QueryArguments choose_arguments(size_t record);
+  [[nodiscard]] bool matches(size_t row) const;
+  double read_range(const KeyRange& range, double wanted, QueryRun& run);
+
+  const Table& table_;
+  const Query& query_;
+  const RegionMap& regions_;
+  const Excerpt& excerpt_;
+  const LiveRows& rows_;
+  QueryPlan plan_;
+  std::vector<double> blocks_per_byte_;  // For each family; 0 for one that the query does not read.
+  std::vector<Value> range_values_;      // Some of them, in order.
+  double work_ = 0;
+
+  const Excerpt::Entry* drawn_ = nullptr;
+  Value least_;
+};
+
+}  // namespace hbplan

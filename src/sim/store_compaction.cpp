@@ -1,0 +1,138 @@
+#include "sim/store_compaction.h"
+
+#include "sim/store_entry.h"
+
+namespace hbplan {
+namespace {
+
+using namespace store_entry;
+
+// A cell's sequence id numbers its region's requests. A BufferedMutator's request holds about this many.
+constexpr int64_t kRecordsPerRequest = 1000;
+
+}  // namespace
+
+StoreCompaction::StoreCompaction(const Table& table, const std::vector<Store::Group>& groups, size_t regions,
+                                 Sink sink)
+    : table_(table),
+      groups_(groups),
+      records_per_entry_(
+          std::max(table.workload.batch.value_or(kRecordsPerRequest), static_cast<int64_t>(regions))),
+      sink_(std::move(sink)) {
+  for (const Family& family : table.families)
+    versions_.push_back(std::max<int64_t>(family.attributes.number("VERSIONS"), 1));
+}
+
+void StoreCompaction::add(ByteView key, ByteView value) {
+  const ByteView place = key.substr(0, key.size() - kTailBytes);
+  if (place != place_) start_place(place);
+  key.remove_prefix(place.size());
+  Version version{static_cast<int64_t>(flip_time(read_number(key, 8))),
+                  static_cast<int64_t>(flip_record(read_number(key, 5)))};
+  if (is_delete_ && !deleted_through_) deleted_through_ = version.timestamp;
+  if (version.timestamp <= deleted_through_) return;
+
+  // Entries come newest first. One that fills no column with room for it is needed only as an example.
+  const std::vector<CellLayout::Slot>& slots = groups_[group_].slots;
+  const size_t start = values_.size();
+  bool is_kept = ++records_ <= 2, is_empty = true;
+  ByteView rest = value;
+  for (size_t slot = 0; slot < slots.size(); ++slot) {
+    const ByteView text = read_value(rest);
+    is_empty = is_empty && text.empty();
+    if (text.empty() || !has_room(columns_[slot], slots[slot].family, version)) continue;
+    version.offset = start + (text.data() - value.data());
+    version.size = text.size();
+    columns_[slot].push_back(version);
+    is_kept = true;
+  }
+  if (is_empty && groups_.size() == 1 && has_room(blank_, 0, version)) blank_.push_back(version);
+  if (is_kept) values_ += value;
+  if (records_ <= 2) examples_[records_ - 1] = {version.timestamp, version.record, start, value.size()};
+}
+
+Stored StoreCompaction::finish() {
+  end_place();
+  end_row();
+  return std::move(stored_);
+}
+
+bool StoreCompaction::has_room(const std::vector<Version>& column, size_t family,
+                               const Version& version) const {
+  return column.empty() || (static_cast<int64_t>(column.size()) < versions_[family] &&
+                            column.back().timestamp != version.timestamp);
+}
+
+void StoreCompaction::start_place(ByteView place) {
+  end_place();
+  place_ = place;
+  read_escaped(place, next_row_);
+  if (next_row_ != row_.key) {
+    end_row();
+    row_.key.swap(next_row_);
+    deleted_through_.reset();
+  }
+  const uint64_t group = read_number(place, 2);
+  is_delete_ = group == kDeletes;
+  if (is_delete_) return;
+  group_ = group - 1;
+  qualifier_.clear();
+  if (groups_[group_].qualifier) read_escaped(place, qualifier_);
+  columns_.resize(std::max(columns_.size(), groups_[group_].slots.size()));
+}
+
+void StoreCompaction::write(size_t family, ByteView qualifier, std::vector<Version>& column) {
+  for (const Version& version : column) {
+    const Cell cell{.row = row_.key,
+                    .family = table_.families[family].name,
+                    .qualifier = qualifier,
+                    .timestamp = version.timestamp,
+                    .value = {values_.data() + version.offset, version.size},
+                    .sequence = 4 + version.record / records_per_entry_};
+    sink_(family, cell);
+    ++row_.cells;
+    row_.bytes += static_cast<int64_t>(cell.serialized_size());
+  }
+  column.clear();
+}
+
+Stored::Collision::Record StoreCompaction::describe(const Version& record) const {
+  ByteView rest = ByteView(values_).substr(record.offset, record.size);
+  std::vector<std::string> cells;
+  for (const CellLayout::Slot& slot : groups_[group_].slots) {
+    const ByteView text = read_value(rest);
+    if (cells.size() < 6)
+      cells.push_back(fmt::format("{}={}", table_.fields[slot.field].name, abbreviate(text, 24)));
+  }
+  return {record.record + 1, join(cells, ", ")};
+}
+
+void StoreCompaction::end_place() {
+  if (records_ == 0) return;
+  const Store::Group& group = groups_[group_];
+  write(0, qualifier_, blank_);
+  for (size_t slot = 0; slot < group.slots.size(); ++slot) {
+    const std::string& name = group.slots[slot].name;
+    write(group.slots[slot].family, group.qualifier ? name_.assign(qualifier_).append(name) : name,
+          columns_[slot]);
+  }
+  // In a table with wide rows, the plain families are meant to be written again.
+  if (records_ > 1 && group_ + 1 == groups_.size()) {
+    stored_.overwritten += records_ - 1;
+    keep_largest(stored_.collisions, &Stored::Collision::records, records_, [&] {
+      return Stored::Collision{row_.key, records_, describe(examples_[0]), describe(examples_[1])};
+    });
+  }
+  records_ = 0;
+  values_.clear();
+}
+
+void StoreCompaction::end_row() {
+  if (row_.cells == 0) return;
+  ++stored_.rows;
+  stored_.cells += row_.cells;
+  keep_largest(stored_.largest_rows, &Stored::Row::bytes, row_.bytes, [&] { return row_; });
+  row_.cells = row_.bytes = 0;
+}
+
+}  // namespace hbplan

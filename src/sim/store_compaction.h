@@ -1,0 +1,72 @@
+// Reads Store's entries in order, and gives the cells that a major compaction would keep.
+//
+// It is what retain() does with puts and row deletes, but streams, since a row may hold most of the sample.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <optional>
+
+#include "sim/store.h"
+#include "storage/cell.h"
+
+namespace hbplan {
+
+inline constexpr size_t kExamples = 3;
+
+// Keeps the kExamples largest, earlier ones first among equals. `make` runs only for one that gets in.
+template <typename T, typename Make>
+void keep_largest(std::vector<T>& largest, int64_t T::* measure, int64_t size, const Make& make) {
+  if (largest.size() == kExamples && largest.back().*measure >= size) return;
+  largest.insert(
+      std::find_if(largest.begin(), largest.end(), [&](const T& other) { return other.*measure < size; }),
+      make());
+  if (largest.size() > kExamples) largest.pop_back();
+}
+
+class StoreCompaction {
+ public:
+  // It gets the cells of each family in order. Their bytes last only for the call.
+  using Sink = std::function<void(size_t family, const Cell&)>;
+
+  StoreCompaction(const Table& table, const std::vector<Store::Group>& groups, size_t regions, Sink sink);
+
+  void add(ByteView key, ByteView value);
+  // The counts and examples; bytes are for the sink to measure.
+  Stored finish();
+
+ private:
+  struct Version {
+    int64_t timestamp, record;
+    size_t offset = 0, size = 0;  // In values_.
+  };
+
+  [[nodiscard]] bool has_room(const std::vector<Version>& column, size_t family,
+                              const Version& version) const;
+  [[nodiscard]] Stored::Collision::Record describe(const Version& record) const;
+  void start_place(ByteView place);
+  void write(size_t family, ByteView qualifier, std::vector<Version>& column);
+  void end_place();
+  void end_row();
+
+  const Table& table_;
+  const std::vector<Store::Group>& groups_;
+  int64_t records_per_entry_;
+  Sink sink_;
+  std::vector<int64_t> versions_;
+  Stored stored_;
+  Stored::Row row_;
+  std::optional<int64_t> deleted_through_;
+
+  // A place is a row, a group and a qualifier value: what records collide on.
+  Bytes place_, next_row_, qualifier_, name_, values_;
+  bool is_delete_ = false;
+  size_t group_ = 0;
+  int64_t records_ = 0;
+  std::vector<std::vector<Version>> columns_;
+  std::vector<Version> blank_;  // Of records with no value at all.
+  std::array<Version, 2> examples_{};
+};
+
+}  // namespace hbplan

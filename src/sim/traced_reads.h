@@ -1,0 +1,40 @@
+// Counts a trace's gets and scans by region, in bounded memory.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/random.h"
+#include "sim/reads.h"
+
+namespace hbplan {
+
+class TracedReads {
+ public:
+  // The regions must outlive it.
+  TracedReads(const Table& table, const RegionMap& regions);
+
+  // In the sample's order.
+  void add(const Batch& batch);
+  // Null if there were none. Totals are exact; windows rest on a random choice where there are very many
+  // reads.
+  [[nodiscard]] std::optional<ReadLoad> finish() const;
+  [[nodiscard]] int64_t gets() const { return gets_; }
+
+ private:
+  struct Read {
+    int64_t instant;  // Its time, or else its place in the trace.
+    size_t region;
+  };
+
+  const RegionMap& regions_;
+  bool has_time_;
+  int64_t writes_ = 0;
+  int64_t reads_ = 0;
+  int64_t gets_ = 0;
+  std::vector<double> by_region_;
+  std::vector<Read> chosen_;
+  Random random_{0};
+};
+
+}  // namespace hbplan

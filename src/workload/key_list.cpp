@@ -1,0 +1,57 @@
+#include "workload/key_list.h"
+
+namespace hbplan {
+namespace {
+
+constexpr std::string_view kFieldName = "the row key";
+
+class KeyListParser : public ChunkParser {
+ public:
+  size_t parse(const Chunk& chunk, Records& records, std::vector<uint32_t>& offsets,
+               BadValues& /*bad*/) override {
+    std::vector<std::string_view>& keys = records.columns[0].text;
+    keys.clear();
+    offsets.clear();
+    for (std::string_view line : split(chunk.text, '\n')) {
+      if (line.ends_with('\r')) line.remove_suffix(1);
+      if (line.empty()) continue;
+      offsets.push_back(static_cast<uint32_t>(line.data() - chunk.text.data()));
+      keys.push_back(line.find('\\') == std::string_view::npos ? line
+                                                               : records.arena.copy(decode_escapes(line)));
+    }
+    records.size = keys.size();
+    return count_line_ends(chunk.text);
+  }
+
+  [[nodiscard]] std::pair<size_t, size_t> locate(std::string_view record, const SampleLayout& /*layout*/,
+                                                 FieldId /*field*/) const override {
+    return {0, record.size()};
+  }
+};
+
+}  // namespace
+
+bool takes_key_list(const Table& table) { return table.fields.empty() && !table.has_key(); }
+
+Table with_listed_keys(Table table) {
+  table.fields.push_back({.name = std::string(kFieldName)});
+  table.row_key = {.parts = {{FieldPart{}, table.span}}, .span = table.span};
+  // Nothing tells two records from two writes of one.
+  table.workload.writes = Writes::upsert;
+  return table;
+}
+
+bool has_listed_keys(const Table& table) {
+  return table.fields.size() == 1 && table.fields[0].name == kFieldName && !table.fields[0].span;
+}
+
+SampleLayout key_list_layout(std::string_view head, size_t start) {
+  const std::string_view line = head.substr(start, head.find('\n', start) - start);
+  const std::string name = plain_name(trim(line));
+  const bool is_header = name == "rowkey" || name == "key" || name == "row";
+  return {.is_key_list = true, .first_row = is_header ? start + line.size() : start};
+}
+
+std::unique_ptr<ChunkParser> make_key_list_parser() { return std::make_unique<KeyListParser>(); }
+
+}  // namespace hbplan
