@@ -32,6 +32,7 @@ namespace fs = std::filesystem;
 void write_all(int descriptor, std::string_view text, std::string_view name) {
   while (!text.empty()) {
     const ssize_t written = ::write(descriptor, text.data(), text.size());
+    if (written < 0 && errno == EPIPE) return;  // The reader has had enough, as `head` does.
     if (written < 0 && errno != EINTR) fail("write", name);
     if (written > 0) text.remove_prefix(written);
   }

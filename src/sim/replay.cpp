@@ -17,8 +17,10 @@ struct Routed {
 }  // namespace
 
 Replay replay(const Table& table, const RegionMap& regions, Sample& sample, const ReplayOptions& options) {
-  Replay result{
-      .sample = sample.name(), .is_generated = sample.is_generated(), .seed = sample.options().seed};
+  Replay result{.sample = sample.name(),
+                .is_generated = sample.is_generated(),
+                .seed = sample.options().seed,
+                .limits = options.limits};
   result.bytes.resize(regions.size());
   const CellLayout cells(table);
   Timeline timeline(table, regions.size());

@@ -19,6 +19,7 @@ struct Replay {
   std::string sample;  // Its name.
   bool is_generated = false;
   uint64_t seed = 0;
+  SkewLimits limits;
   ScanTotals totals;
   std::vector<int64_t> bytes;  // Serialized cells sent to each region; Skew has the writes.
   Skew skew;

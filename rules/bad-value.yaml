@@ -1,0 +1,11 @@
+id: bad-value
+severity: error
+summary: A value of the wrong type, unit or range
+reason: A value that cannot be read is never replaced by a guess.
+cure: Write the value as the message says.
+failing: |
+  table: t
+  families: {d: {ttl: 30 dayz}}
+passing: |
+  table: t
+  families: {d: {ttl: 30 days}}

@@ -1,0 +1,11 @@
+id: duplicate-key
+severity: error
+summary: A key or a name that is given twice
+reason: YAML readers keep one of the two, and differ in which.
+cure: Remove one of them.
+failing: |
+  table: t
+  families: {d: {ttl: 30d, TTL: 90d}}
+passing: |
+  table: t
+  families: {d: {ttl: 30d}}

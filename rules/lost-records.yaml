@@ -1,0 +1,24 @@
+id: lost-records
+severity: error
+summary: Records that overwrite each other
+reason: >
+  A put to a key that exists replaces its cells, and nothing fails: the loader counts every write, and the
+  table holds fewer rows.
+cure: >
+  Add a field that makes the key unique; if the latest value is all that is wanted, write `writes: upsert`
+  under `workload`.
+language: replay
+failing: |
+  table: t
+  fields: {id: {type: int, min: 1000, max: 9999}, ts: time}
+  row_key: {separator: _, parts: [{hash: [id]}, id]}
+  families: {d: {compression: SNAPPY}}
+  splits: {regions: 4}
+  workload: {time: ts}
+passing: |
+  table: t
+  fields: {id: {type: int, min: 1000, max: 9999}, ts: time}
+  row_key: {separator: _, parts: [{hash: [id]}, id]}
+  families: {d: {compression: SNAPPY}}
+  splits: {regions: 4}
+  workload: {time: ts, writes: upsert}

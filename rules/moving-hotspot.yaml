@@ -1,0 +1,22 @@
+id: moving-hotspot
+severity: error
+summary: One region at a time takes the writes
+reason: >
+  Totals can be even while, at any moment, one region does all the work. This is what a key does when its
+  lead follows the clock.
+cure: Lead with a hash of an id, or with a salt.
+language: replay
+failing: |
+  table: t
+  fields: {id: {type: int, min: 1000, max: 9999}, ts: time}
+  row_key: {separator: _, parts: [ts, id]}
+  families: {d: {compression: SNAPPY}}
+  splits: {regions: 4}
+  workload: {time: ts}
+passing: |
+  table: t
+  fields: {id: {type: int, min: 1000, max: 9999}, ts: time}
+  row_key: {separator: _, parts: [{hash: [id]}, id, ts]}
+  families: {d: {compression: SNAPPY}}
+  splits: {regions: 4}
+  workload: {time: ts}

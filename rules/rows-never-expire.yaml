@@ -1,0 +1,13 @@
+id: rows-never-expire
+severity: warning
+summary: MIN_VERSIONS keeps every row past its TTL
+reason: >
+  With MIN_VERSIONS above 0 the TTL trims only old versions; every column of every row keeps its newest.
+  HBase also stops dropping wholly expired files unread.
+cure: Remove MIN_VERSIONS if whole rows should expire; otherwise size the table for keeping them all.
+failing: |
+  table: t
+  families: {d: {ttl: 30d, versions: 5, min_versions: 1}}
+passing: |
+  table: t
+  families: {d: {ttl: 30d, versions: 5}}

@@ -1,0 +1,17 @@
+id: slow-codec-on-heavy-writes
+severity: warning
+summary: GZ or BZIP2 on a write-heavy table
+thresholds:
+  rows_per_day: 1000000
+reason: >
+  Every flush and compaction compresses the data again. With a slow codec they fall behind, store files
+  pile up, and writes are blocked.
+cure: Use SNAPPY or LZ4, or ZSTD where the cluster has it.
+failing: |
+  table: t
+  families: {d: {compression: GZ}}
+  workload: {rows_per_day: 50000000}
+passing: |
+  table: t
+  families: {d: {compression: SNAPPY}}
+  workload: {rows_per_day: 50000000}

@@ -1,0 +1,17 @@
+id: too-many-families
+severity: error
+summary: More than three families
+thresholds:
+  most: 3
+reason: >
+  Every family takes a memstore in every region. With many, flushes come early and small, compactions
+  multiply, and a server can hold only a fraction of the regions that it otherwise could.
+cure: >
+  Keep one family, and tell columns apart by their qualifiers; what needs other settings can have its own
+  table.
+failing: |
+  table: t
+  families: [a, b, c, d]
+passing: |
+  table: t
+  families: [a]

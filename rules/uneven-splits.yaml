@@ -1,0 +1,21 @@
+id: uneven-splits
+severity: error
+summary: Splits that give one region far more than its share
+thresholds:
+  skew: 1.5  # The fullest region over the mean.
+reason: >
+  The key's parts show how likely each prefix is. Splits at 1000 to 4000, say, give reversed ids shares of
+  10, 10, 10, 10 and 60 per cent.
+cure: Let the planner cut the splits for this key.
+failing: |
+  table: t
+  fields: {id: int}
+  row_key: [{field: id, reverse: true}]
+  families: {d: {compression: SNAPPY}}
+  splits: {keys: [1000, 2000, 3000, 4000]}
+passing: |
+  table: t
+  fields: {id: int}
+  row_key: [{field: id, reverse: true}]
+  families: {d: {compression: SNAPPY}}
+  splits: {keys: [2, 4, 6, 8]}

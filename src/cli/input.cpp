@@ -1,0 +1,96 @@
+#include "cli/input.h"
+
+#include "base/parallel.h"
+#include "cli/output.h"
+#include "lint/engine.h"
+
+namespace hbplan {
+
+Option spec_option() { return {"SPEC", Option::Kind::path, "The table's spec, in YAML"}; }
+
+Option threads_option() {
+  return {.name = "--threads",
+          .kind = Option::Kind::integer,
+          .help = "Threads to use; results are the same (default: all cores)",
+          .least = 1,
+          .most = 256};
+}
+
+Option regions_option() {
+  return {.name = "--regions",
+          .kind = Option::Kind::integer,
+          .help = "Plan this many regions, in place of the spec's splits",
+          .least = 1,
+          .most = kMaxRegions};
+}
+
+std::vector<Option> with_sample_options(std::vector<Option> options) {
+  options.push_back({"--sample", Option::Kind::path,
+                     "A file or a folder of records, in place of the spec's; - is standard input"});
+  options.push_back(
+      {"--skip-bad-records", Option::Kind::flag, "Count records that cannot be read, instead of stopping"});
+  options.push_back({"--seed", Option::Kind::integer, "For every random choice (default: 1)"});
+  options.push_back(threads_option());
+  return options;
+}
+
+size_t thread_count(const Arguments& arguments) {
+  // Past this, the stages that one thread must do set the pace, and more threads only take memory.
+  constexpr size_t kMostUseful = 16;
+  return arguments.integer("--threads").value_or(std::min(available_threads(), kMostUseful));
+}
+
+Spec load_spec(const Arguments& arguments, const RuleBook& rules) {
+  const Source source = read_source(arguments.text("SPEC"));
+  std::vector<Spec> specs = read_specs(source);
+  if (specs.empty())
+    throw Error(fmt::format("{} holds no spec", source->path()),
+                "a spec needs at least `table` and `families`");
+  if (specs.size() > 1) {
+    throw Error({.span = specs[1].table.span,
+                 .message = "this command takes one table, and the file has more",
+                 .help = "give each its own file"});
+  }
+  Spec& spec = specs[0];
+  if (!spec.is_whole) {
+    check_what_was_read(spec.table, spec.findings);
+    rules.complete(spec.findings);
+    throw Error(spec.findings);
+  }
+  Splits& splits = spec.table.splits;
+  if (const std::optional<int64_t> regions = arguments.integer("--regions")) {
+    const bool keeps_algorithm = splits.kind == Splits::Kind::algorithm && *regions > 1;
+    if (!keeps_algorithm) splits = {};
+    splits.regions = regions;
+    spec.findings.clear();  // They were about a file of splits that is not used now.
+  }
+  if (arguments.has("--sample")) {
+    spec.table.workload.sample = arguments.text("--sample");
+    spec.table.workload.sample_span = {};
+  }
+  return std::move(spec);
+}
+
+std::unique_ptr<Sample> load_sample(const Table& table, const Arguments& arguments) {
+  if (table.workload.sample.empty()) return nullptr;
+  return open_sample(table.sample_path(),
+                     {.threads = thread_count(arguments),
+                      .seed = static_cast<uint64_t>(arguments.integer("--seed").value_or(1)),
+                      .skip_bad_records = arguments.has("--skip-bad-records"),
+                      .on_progress = progress_meter()});
+}
+
+void require_row_key(const Table& table) {
+  if (table.has_key()) return;
+  throw Error({.span = table.span,
+               .message = "the spec has no row key",
+               .help = "add one, such as `row_key: {separator: _, parts: [user_id, ts]}`"});
+}
+
+Plan require_plan(const Table& table, const Arguments& arguments) {
+  Plan plan = plan_splits(table, load_sample(table, arguments).get(), true);
+  if (!plan.is_known()) throw Error(plan.obstacle);
+  return plan;
+}
+
+}  // namespace hbplan

@@ -1,0 +1,33 @@
+// What most commands read: one spec, and its sample.
+#pragma once
+
+#include <memory>
+
+#include "cli/command.h"
+#include "lint/rules.h"
+#include "plan/planner.h"
+#include "spec/read_spec.h"
+
+namespace hbplan {
+
+Option spec_option();
+Option threads_option();
+Option regions_option();
+// `options`, then --sample, --skip-bad-records, --seed and --threads.
+std::vector<Option> with_sample_options(std::vector<Option> options);
+
+size_t thread_count(const Arguments& arguments);
+
+// SPEC, with --regions and --sample applied. Throws Error with every fault if part of it cannot be read.
+Spec load_spec(const Arguments& arguments, const RuleBook& rules);
+
+// Null if neither the spec nor --sample names one. The file is not opened until it is read.
+std::unique_ptr<Sample> load_sample(const Table& table, const Arguments& arguments);
+
+// Throws Error if the table has no row key.
+void require_row_key(const Table& table);
+
+// For a command that needs only the boundaries. Throws Error if there are none to give.
+Plan require_plan(const Table& table, const Arguments& arguments);
+
+}  // namespace hbplan

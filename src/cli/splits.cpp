@@ -1,0 +1,34 @@
+#include "cli/input.h"
+#include "cli/output.h"
+#include "lint/engine.h"
+#include "report/findings_text.h"
+#include "report/review_text.h"
+#include "spec/splits_file.h"
+
+namespace hbplan {
+namespace {
+
+Exit run(const Arguments& arguments) {
+  const RuleBook& rules = RuleBook::built_in();
+  Spec spec = load_spec(arguments, rules);
+  const Plan plan = require_plan(spec.table, arguments);
+  lint_splits(spec.table, plan, rules, spec.findings);
+  rules.complete(spec.findings);
+
+  Page reasoning = message_page();
+  write_findings(spec.findings, reasoning);
+  write_plan(plan, reasoning.line(spec.table.name, Style::bold));
+  print_result(arguments, write_splits_file(plan.regions.boundaries()));
+  print_message(reasoning);
+  return exit_for(spec.findings, arguments);
+}
+
+}  // namespace
+
+Command splits_command() {
+  return {"splits", "Write a SPLITS_FILE; the reasoning goes to standard error",
+          "hbplan splits events.yaml --regions 32 -o events.splits",
+          with_sample_options({spec_option(), regions_option(), output_option(), fail_on_option()}), run};
+}
+
+}  // namespace hbplan

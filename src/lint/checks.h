@@ -1,0 +1,42 @@
+// The checks behind the rules, one file of checks/ for each subject.
+#pragma once
+
+#include "lint/rules.h"
+#include "plan/planner.h"
+#include "sim/replay.h"
+
+namespace hbplan {
+
+// What a check may look at, and where it reports. A check that lacks the facts to be sure stays quiet.
+struct Check {
+  const Table& table;
+  const Plan& plan;
+  const RuleBook& rules;
+  Findings& findings;
+
+  [[nodiscard]] double threshold(std::string_view rule, std::string_view name) const {
+    return rules.threshold(rule, name);
+  }
+  void report(Finding finding) const { findings.push_back(std::move(finding)); }
+};
+
+void check_family_count(const Check& check);
+void check_key_length(const Check& check);
+void check_key_numbers(const Check& check);
+void check_rising_lead(const Check& check);
+void check_newest_first(const Check& check);
+void check_retention(const Check& check);
+void check_compression(const Check& check);
+void check_split_fit(const Check& check);
+void check_region_count(const Check& check);
+
+void check_write_skew(const Check& check, const Replay& replay);
+void check_stored_rows(const Check& check, const Replay& replay);
+
+// "region 4", "regions 1-3, 5 and 8-16": numbered from 1, as reports do.
+std::string name_regions(const std::vector<size_t>& regions);
+
+// The cure for a key whose lead only rises.
+std::string cure_for_rising_key(const Table& table);
+
+}  // namespace hbplan

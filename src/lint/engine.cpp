@@ -1,0 +1,75 @@
+#include "lint/engine.h"
+
+#include <algorithm>
+#include <array>
+
+#include "ddl/refusals.h"
+#include "lint/checks.h"
+
+namespace hbplan {
+namespace {
+
+constexpr std::array kChecks{check_family_count, check_key_length,   check_key_numbers,
+                             check_rising_lead,  check_newest_first, check_retention,
+                             check_compression,  check_split_fit,    check_region_count};
+
+// Where the first rule has a finding, the second would say the same again.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kSaidBetterBy{{
+    {"moving-hotspot", "rising-key"},
+    {"unreachable-regions", "hot-range"},
+    {"unreachable-regions", "idle-regions"},
+    {"dead-region", "idle-regions"},
+    {"uneven-splits", "hot-range"},
+}};
+
+void name_the_table(const Table& table, size_t first, Findings& findings) {
+  for (size_t i = first; i < findings.size(); ++i) {
+    findings[i].table = table.name;
+    findings[i].span = findings[i].span.or_else(table.span);
+  }
+}
+
+}  // namespace
+
+void lint_table(const Table& table, const Plan& plan, const RuleBook& rules, Findings& findings) {
+  const size_t first = findings.size();
+  check_refusals(table, findings);
+  for (const auto check : kChecks) check({table, plan, rules, findings});
+  name_the_table(table, first, findings);
+}
+
+void lint_splits(const Table& table, const Plan& plan, const RuleBook& rules, Findings& findings) {
+  const size_t first = findings.size();
+  for (const auto check : {check_rising_lead, check_split_fit, check_region_count})
+    check({table, plan, rules, findings});
+  name_the_table(table, first, findings);
+}
+
+void check_what_was_read(const Table& table, Findings& findings) {
+  Findings refusals;
+  check_refusals(table, refusals);
+  const size_t first = findings.size();
+  std::copy_if(refusals.begin(), refusals.end(), std::back_inserter(findings),
+               [](const Finding& f) { return f.rule.starts_with("unknown-"); });
+  name_the_table(table, first, findings);
+}
+
+void lint_replay(const Table& table, const Plan& plan, const Replay& replay, const RuleBook& rules,
+                 Findings& findings) {
+  const size_t first = findings.size();
+  for (const auto check : {check_write_skew, check_stored_rows})
+    check({table, plan, rules, findings}, replay);
+  name_the_table(table, first, findings);
+  for (const auto& pair : kSaidBetterBy) {
+    if (std::none_of(findings.begin(), findings.end(),
+                     [&](const Finding& f) { return f.rule == pair.first; }))
+      continue;
+    std::erase_if(findings, [&](const Finding& f) { return f.rule == pair.second; });
+  }
+}
+
+SkewLimits skew_limits(const RuleBook& rules) {
+  return {rules.threshold("hot-range", "skew"), rules.threshold("idle-regions", "share_of_mean")};
+}
+
+}  // namespace hbplan

@@ -1,0 +1,75 @@
+#include "report/findings_text.h"
+
+#include <algorithm>
+
+#include "base/names.h"
+#include "base/units.h"
+
+namespace hbplan {
+namespace {
+
+constexpr size_t kMostBefore = 60, kMostMarked = 90, kMostAfter = 40;
+
+std::string shown(std::string_view text) { return printable(replace_all(text, "\t", "  ")); }
+
+void write_excerpt(const Finding& finding, const std::string& gutter, Page& page) {
+  const Span& span = finding.span;
+  const std::string_view line = span.file->line_at(span.offset);
+  if (line.empty()) return;
+  const size_t start = std::min<size_t>(span.offset - (line.data() - span.file->text().data()), line.size());
+  const size_t length = std::min(span.length, line.size() - start);
+
+  // Of a long line, only the part around the mark.
+  size_t from = start > kMostBefore + 3 ? start - kMostBefore : 0;
+  while (from < start && from > 0 && is_continuation_byte(line[from])) ++from;
+  const std::string before = (from > 0 ? "..." : "") + shown(line.substr(from, start - from));
+  const std::string marked =
+      abbreviate(shown(line.substr(start, std::min(length, 8 * kMostMarked))), kMostMarked);
+  const size_t room = std::max(kMostAfter, 100 - std::min<size_t>(100, before.size() + marked.size()));
+  const std::string after = abbreviate(shown(line.substr(start + length, 8 * room)), room);
+
+  page.line(gutter + " |", Style::dim);
+  page.add(fmt::format("{} | ", span.line()), Style::dim).line(before + marked + after);
+  page.add(gutter + " | ", Style::dim).add(std::string(display_width(before), ' '));
+  page.line(
+      std::string(trim(std::string(std::max<size_t>(display_width(marked), 1), '^') + " " + finding.label)),
+      style_of(finding.severity));
+}
+
+void write_finding(const Finding& finding, Page& page) {
+  page.add(
+      fmt::format("{}{}", name_of(finding.severity), finding.rule.empty() ? "" : "[" + finding.rule + "]"),
+      style_of(finding.severity));
+  page.add(": ").line(finding.message, Style::bold);
+  const std::string gutter(std::to_string(finding.span.line()).size(), ' ');
+  if (finding.span) {
+    page.add(gutter + "--> ", Style::dim)
+        .line(fmt::format("{}:{}:{}", finding.span.file->path(), finding.span.line(), finding.span.column()));
+    write_excerpt(finding, gutter, page);
+  }
+  for (const std::string& proof : finding.proof) {
+    page.add(gutter + (&proof == finding.proof.data() ? " = proof: " : "          "), Style::dim)
+        .wrapped(proof);
+  }
+  if (!finding.help.empty())
+    page.add(gutter + " = ", Style::dim).add("help: ", Style::note).wrapped(finding.help);
+  page.line();
+}
+
+}  // namespace
+
+void write_findings(const Findings& findings, Page& page) {
+  for (const Finding& finding : findings) write_finding(finding, page);
+}
+
+std::string count_findings(const Findings& findings) {
+  std::vector<std::string> counts;
+  for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
+    const auto count = std::count_if(findings.begin(), findings.end(),
+                                     [&](const Finding& f) { return f.severity == severity; });
+    if (count > 0) counts.push_back(format_count(count, name_of(severity)));
+  }
+  return counts.empty() ? "no findings" : join(counts, ", ");
+}
+
+}  // namespace hbplan

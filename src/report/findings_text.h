@@ -1,0 +1,14 @@
+// A finding for people: the consequence, the place, the proof, the cure.
+#pragma once
+
+#include "report/page.h"
+
+namespace hbplan {
+
+// Each is followed by a blank line.
+void write_findings(const Findings& findings, Page& page);
+
+// "2 errors, 1 warning", or "no findings".
+std::string count_findings(const Findings& findings);
+
+}  // namespace hbplan

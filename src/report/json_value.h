@@ -1,0 +1,23 @@
+// What the files that write JSON share. Include it in few: nlohmann's header is slow to compile.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <optional>
+
+#include "base/finding.h"
+
+namespace hbplan {
+
+using Json = nlohmann::ordered_json;
+
+template <typename T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json findings_json(const Findings& findings);
+
+// Indented, with a final line break. Broken UTF-8 is replaced.
+std::string dump(const Json& json);
+
+}  // namespace hbplan

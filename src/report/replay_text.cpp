@@ -1,0 +1,152 @@
+// The replay's part of a review: where writes land and when, and what is stored.
+#include <algorithm>
+
+#include "base/units.h"
+#include "key/part_traits.h"
+#include "report/review_text.h"
+
+namespace hbplan {
+namespace {
+
+constexpr size_t kMostRows = 20, kBands = 16, kStripColumns = 24;
+
+// How busy regions [first, end) are in each stretch of the run, going by the busiest of them.
+class Strip {
+ public:
+  Strip(const Heatmap& map, size_t regions)
+      : map_(map), regions_(regions), columns_(std::min(map.columns, kStripColumns)) {
+    for (size_t column = 0; column < columns_; ++column) totals_.push_back(writes(0, regions, column));
+  }
+
+  [[nodiscard]] std::string row(size_t first, size_t end) const {
+    const auto regions = static_cast<double>(regions_);
+    std::string text;
+    for (size_t column = 0; column < columns_; ++column) {
+      double most = 0;
+      for (size_t region = first; region < end; ++region)
+        most = std::max(most, writes(region, region + 1, column));
+      const double mean = totals_[column] / regions,
+                   band_mean = writes(first, end, column) / static_cast<double>(end - first);
+      // A handful of writes over the mean is not worth drawing.
+      const bool is_busy =
+          most >= std::min(2.0, (1 + regions) / 2) * mean && most >= mean + 10 && regions_ > 1;
+      text += mean == 0 ? " " : is_busy ? "█" : band_mean < mean / 4 ? "·" : "░";
+    }
+    return text;
+  }
+
+  [[nodiscard]] std::string axis() const {
+    const bool one_day = map_.last - map_.first < kDayMs && map_.last >= map_.first;
+    const auto label = [&](int64_t time) {
+      return format_time(time).substr(one_day ? 11 : 0, one_day ? 5 : 10);
+    };
+    const std::string from = map_.has_time ? label(map_.first) : "first",
+                      to = map_.has_time ? label(map_.last) : "last";
+    return fmt::format("{} {:>{}}", from, to, std::max(columns_, from.size() + 2) - from.size() - 1);
+  }
+
+ private:
+  [[nodiscard]] double writes(size_t first, size_t end, size_t column) const {
+    int64_t sum = 0;
+    for (size_t region = first; region < end; ++region) {
+      for (size_t fine = column * map_.columns / columns_; fine < (column + 1) * map_.columns / columns_;
+           ++fine)
+        sum += map_.at(region, fine);
+    }
+    return static_cast<double>(sum);
+  }
+
+  const Heatmap& map_;
+  size_t regions_, columns_;
+  std::vector<double> totals_;
+};
+
+std::string name_start(const Review& review, size_t region) {
+  if (region == 0) return "(table start)";
+  const ByteView start = review.plan.regions.start(region);
+  return decode_lead(start, review.table.row_key, review.table.fields)
+      .value_or(abbreviate(to_string_binary(start), 28));
+}
+
+void write_regions(const Review& review, bool detail, Page& page) {
+  const Replay& replay = *review.replay;
+  const size_t regions = review.plan.regions.size();
+  const size_t band = detail || regions <= kMostRows ? 1 : (regions + kBands - 1) / kBands;
+  const Strip strip(replay.heatmap, regions);
+  std::vector<std::vector<std::string>> rows{{band > 1 ? "regions" : "region", "starts at", "writes", "share",
+                                              replay.stored ? "rows" : "", replay.stored ? "stored" : "sent",
+                                              strip.axis()}};
+  for (size_t first = 0; first < regions; first += band) {
+    const size_t end = std::min(first + band, regions);
+    int64_t writes = 0, stored_rows = 0, bytes = 0;
+    for (size_t region = first; region < end; ++region) {
+      writes += replay.skew.writes[region];
+      stored_rows += replay.stored ? replay.stored->regions[region].rows : 0;
+      bytes += replay.stored ? replay.stored->regions[region].bytes : replay.bytes[region];
+    }
+    rows.push_back({end - first > 1 ? fmt::format("{}-{}", first + 1, end) : std::to_string(first + 1),
+                    name_start(review, first), format_count(writes),
+                    format_percent(static_cast<double>(writes) / static_cast<double>(replay.totals.records)),
+                    replay.stored ? format_count(stored_rows) : "", format_bytes(bytes),
+                    strip.row(first, end)});
+  }
+  page.table(rows, "rlrrrrl");
+  page.line(fmt::format("  █ twice its share or more   ░ about its share   · little or nothing{}",
+                        band > 1 ? "   (--detail lists every region)" : ""),
+            Style::dim);
+}
+
+void write_skew(const Replay& replay, Page& page) {
+  const Skew& skew = replay.skew;
+  page.item("busiest/mean",
+            fmt::format("whole run {:.2f}   typical window {:.2f}   worst window {:.2f}   limit {:.2f}",
+                        skew.total, skew.typical_window, skew.worst_window, replay.limits.hot));
+  page.item("windows", skew.windows == 1
+                           ? fmt::format("one, the whole run; chance alone could give {:.2f}", skew.chance)
+                           : fmt::format("{} of about {} writes{}; chance alone could give {:.2f}",
+                                         format_count(skew.windows), format_count(skew.window_writes),
+                                         skew.window_ms ? " (" + format_duration(*skew.window_ms) + ")" : "",
+                                         skew.chance));
+}
+
+void write_stored(const Review& review, Page& page) {
+  const Stored& stored = *review.replay->stored;
+  page.item("stored",
+            fmt::format("{}, {}, {} of HFiles after a major compaction", format_count(stored.rows, "row"),
+                        format_count(stored.cells, "cell"), format_bytes(stored.bytes)));
+  if (review.table.workload.writes == Writes::upsert)
+    page.item("updates", fmt::format("{} replace an earlier one, as declared",
+                                     format_count(stored.overwritten, "write")));
+  for (const Stored::Row& row : stored.largest_rows) {
+    // Further rows are worth a line only where rows differ widely.
+    if (&row != stored.largest_rows.data() && row.cells * stored.rows < 4 * stored.cells) break;
+    page.item(&row == stored.largest_rows.data() ? "largest row" : "",
+              fmt::format("{} in {}: {}", format_bytes(row.bytes), format_count(row.cells, "cell"),
+                          abbreviate(to_string_binary(row.key))));
+  }
+}
+
+}  // namespace
+
+void write_replay(const Review& review, const TextOptions& options, Page& page) {
+  const Replay& replay = *review.replay;
+  const Heatmap& map = replay.heatmap;
+  const double span = static_cast<double>(map.last) - static_cast<double>(map.first);
+  page.gap().add("Writes", Style::bold);
+  page.line(fmt::format(
+      ": {} of {}, {}, seed {}", format_count(replay.totals.records, "record"), replay.sample,
+      map.has_time ? "over " + format_duration(static_cast<int64_t>(std::min(span, 1e18))) : "in file order",
+      replay.seed));
+  write_regions(review, options.detail, page);
+  page.line();
+  if (review.plan.regions.size() > 1) write_skew(replay, page);
+  if (replay.stored) write_stored(review, page);
+  if (replay.totals.skipped > 0)
+    page.item("skipped", fmt::format("{}; the first at {}", format_count(replay.totals.skipped, "bad record"),
+                                     replay.totals.first_skipped));
+  for (const std::string& assumption : replay.totals.assumptions) page.item("note", assumption);
+  page.line().line("Placement and bytes are measured on a local model. HBase's latency is not predicted.",
+                   Style::dim);
+}
+
+}  // namespace hbplan

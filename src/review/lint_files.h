@@ -1,0 +1,27 @@
+// Lints files and folders. It reads no sample, so it is quick.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lint/rules.h"
+
+namespace hbplan {
+
+struct LintResult {
+  struct Table {
+    std::string name;
+    std::optional<size_t> regions;
+  };
+
+  std::vector<Table> tables;
+  Findings findings;  // By file, and in a file the worst first.
+  size_t files = 0;
+};
+
+// A fault in one file is a finding, and hides nothing in the others. In a folder, YAML that is no spec is
+// passed over. Throws Error for a path that does not exist.
+LintResult lint_files(const std::vector<std::string>& paths, const RuleBook& rules, size_t threads);
+
+}  // namespace hbplan
