@@ -84,7 +84,9 @@ void Excerpt::find_heavy_rows() {
 
 void Excerpt::thin_out() {
   find_heavy_rows();
-  share_ /= 2;
+  // Once the sample is known not to fit, a much smaller part serves as well and is quicker to keep up.
+  if (share_ == 1) capacity_ /= 2;
+  share_ /= share_ == 1 ? 4 : 2;
   const std::vector<Entry> entries = std::exchange(entries_, {});
   const Records records = std::exchange(records_, {});
   records_.clear(table_.fields.size());

@@ -12,7 +12,7 @@ namespace hbplan {
 namespace {
 
 // Work is counted in rows visited. Each query gets its part of the budget, and a few runs at least.
-constexpr double kBudget = 6e6;
+constexpr double kBudget = 4e6;
 constexpr int64_t kLeastRuns = 8;
 constexpr int64_t kMostRuns = 12'000;
 

@@ -53,7 +53,7 @@ splits: none
 queries: {all: {equals: [user]}, one: {equals: [user, ts]}, by_item: {equals: [item]}})",
                                  actions(2000, 100));
   const Forecast& forecast = *replay.forecast;
-  CHECK(forecast.excerpt_share == 0.5);
+  CHECK(forecast.excerpt_share == 0.25);
   CHECK(forecast.reads.queries[0].rows_returned == Approx(100).epsilon(0.03));
   CHECK(forecast.reads.queries[1].rows_read == 1);
   CHECK(forecast.reads.queries[2].rows_per_row() == Approx(50).epsilon(0.05));
