@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "cli/output.h"
 #include "lint/engine.h"
+#include "workload/key_list.h"
 
 namespace hbplan {
 
@@ -71,13 +72,16 @@ Spec load_spec(const Arguments& arguments, const RuleBook& rules) {
   return std::move(spec);
 }
 
+SampleOptions sample_options(const Arguments& arguments) {
+  return {.threads = thread_count(arguments),
+          .seed = static_cast<uint64_t>(arguments.integer("--seed").value_or(1)),
+          .skip_bad_records = arguments.has("--skip-bad-records"),
+          .on_progress = progress_meter()};
+}
+
 std::unique_ptr<Sample> load_sample(const Table& table, const Arguments& arguments) {
   if (table.workload.sample.empty()) return nullptr;
-  return open_sample(table.sample_path(),
-                     {.threads = thread_count(arguments),
-                      .seed = static_cast<uint64_t>(arguments.integer("--seed").value_or(1)),
-                      .skip_bad_records = arguments.has("--skip-bad-records"),
-                      .on_progress = progress_meter()});
+  return open_sample(table.sample_path(), sample_options(arguments));
 }
 
 void require_row_key(const Table& table) {
@@ -88,7 +92,9 @@ void require_row_key(const Table& table) {
 }
 
 Plan require_plan(const Table& table, const Arguments& arguments) {
-  Plan plan = plan_splits(table, load_sample(table, arguments).get(), true);
+  const std::unique_ptr<Sample> sample = load_sample(table, arguments);
+  Plan plan =
+      plan_splits(sample && takes_key_list(table) ? with_listed_keys(table) : table, sample.get(), true);
   if (!plan.is_known()) throw Error(plan.obstacle);
   return plan;
 }

@@ -21,6 +21,8 @@ size_t thread_count(const Arguments& arguments);
 // SPEC, with --regions and --sample applied. Throws Error with every fault if part of it cannot be read.
 Spec load_spec(const Arguments& arguments, const RuleBook& rules);
 
+SampleOptions sample_options(const Arguments& arguments);
+
 // Null if neither the spec nor --sample names one. The file is not opened until it is read.
 std::unique_ptr<Sample> load_sample(const Table& table, const Arguments& arguments);
 

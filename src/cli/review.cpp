@@ -5,6 +5,7 @@
 #include "cli/output.h"
 #include "report/json.h"
 #include "report/review_text.h"
+#include "workload/key_list.h"
 
 namespace hbplan {
 namespace {
@@ -13,14 +14,16 @@ Exit run(const Arguments& arguments, bool is_review) {
   const RuleBook& rules = RuleBook::built_in();
   Spec spec = load_spec(arguments, rules);
   const std::unique_ptr<Sample> sample = load_sample(spec.table, arguments);
-  if (!is_review) {
-    require_row_key(spec.table);
-    if (!sample)
-      throw Error("there is no sample to replay", "give one with --sample, or set `workload.sample`");
-  }
-  const Review review = review_table(std::move(spec), sample.get(), rules,
-                                     {.lint = is_review, .storage = !arguments.has("--no-storage")});
+  if (!is_review && !(sample && takes_key_list(spec.table))) require_row_key(spec.table);
+  const Review review = review_table(
+      std::move(spec), sample.get(), rules,
+      {.lint = is_review, .storage = !arguments.has("--no-storage"), .generate = sample_options(arguments)});
   if (!is_review && !review.plan.is_known()) throw Error(review.plan.obstacle);
+  if (!is_review && !review.replay) {
+    throw Error(
+        "there is no sample to replay, and the spec does not say how its keys fall among these splits",
+        "give one with --sample, or describe the key's first field under `workload.generate.fields`");
+  }
 
   const Exit status = exit_for(review.findings, arguments);
   const bool failed = status == Exit::findings;

@@ -57,7 +57,7 @@ void check_what_was_read(const Table& table, Findings& findings) {
 void lint_replay(const Table& table, const Plan& plan, const Replay& replay, const RuleBook& rules,
                  Findings& findings) {
   const size_t first = findings.size();
-  for (const auto check : {check_write_skew, check_stored_rows})
+  for (const auto check : {check_write_skew, check_stored_rows, check_forecast})
     check({table, plan, rules, findings}, replay);
   name_the_table(table, first, findings);
   for (const auto& pair : kSaidBetterBy) {

@@ -1,14 +1,11 @@
 #include "report/json.h"
 
-#include <cmath>
-
 #include "key/part_traits.h"
+#include "report/forecast_json.h"
 #include "report/json_value.h"
 
 namespace hbplan {
 namespace {
-
-double rounded(double value) { return std::round(value * 1e4) / 1e4; }
 
 Json plan_json(const Plan& plan) {
   if (!plan.is_known()) return {{"regions", nullptr}, {"obstacle", plan.obstacle.message}};
@@ -109,9 +106,11 @@ std::string to_json(const Review& review, bool failed) {
     json["records"] = replay->totals.records;
     json["skipped_records"] = replay->totals.skipped;
     json["assumptions"] = replay->totals.assumptions;
+    json["generated"] = replay->is_generated;
     json["seed"] = replay->seed;
     json["skew"] = skew_json(*replay);
     if (replay->stored) json["storage"] = storage_json(*replay->stored);
+    if (replay->forecast) add_forecast(review, json);
   }
   return dump(json);
 }

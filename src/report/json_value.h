@@ -1,6 +1,7 @@
 // What the files that write JSON share. Include it in few: nlohmann's header is slow to compile.
 #pragma once
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <optional>
 
@@ -14,6 +15,8 @@ template <typename T>
 Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
+
+inline double rounded(double value) { return std::round(value * 1e4) / 1e4; }
 
 Json findings_json(const Findings& findings);
 

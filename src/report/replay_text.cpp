@@ -3,6 +3,7 @@
 
 #include "base/units.h"
 #include "key/part_traits.h"
+#include "report/forecast_text.h"
 #include "report/review_text.h"
 
 namespace hbplan {
@@ -72,6 +73,7 @@ void write_regions(const Review& review, bool detail, Page& page) {
   const Replay& replay = *review.replay;
   const size_t regions = review.plan.regions.size();
   const size_t band = detail || regions <= kMostRows ? 1 : (regions + kBands - 1) / kBands;
+  const auto all_writes = static_cast<double>(replay.writes());
   const Strip strip(replay.heatmap, regions);
   std::vector<std::vector<std::string>> rows{{band > 1 ? "regions" : "region", "starts at", "writes", "share",
                                               replay.stored ? "rows" : "", replay.stored ? "stored" : "sent",
@@ -86,7 +88,7 @@ void write_regions(const Review& review, bool detail, Page& page) {
     }
     rows.push_back({end - first > 1 ? fmt::format("{}-{}", first + 1, end) : std::to_string(first + 1),
                     name_start(review, first), format_count(writes),
-                    format_percent(static_cast<double>(writes) / static_cast<double>(replay.totals.records)),
+                    format_percent(static_cast<double>(writes) / all_writes),
                     replay.stored ? format_count(stored_rows) : "", format_bytes(bytes),
                     strip.row(first, end)});
   }
@@ -101,6 +103,17 @@ void write_skew(const Replay& replay, Page& page) {
   page.item("busiest/mean",
             fmt::format("whole run {:.2f}   typical window {:.2f}   worst window {:.2f}   limit {:.2f}",
                         skew.total, skew.typical_window, skew.worst_window, replay.limits.hot));
+  if (replay.forecast && replay.forecast->reads.load) {
+    const ReadLoad& load = *replay.forecast->reads.load;
+    std::string text = fmt::format("whole run {:.2f}", load.total);
+    // Queries follow the writes, so where those are too few for windows, these are too.
+    if (load.is_traced || skew.windows > 1) {
+      text += fmt::format("   typical window {:.2f}   worst window {:.2f}", load.typical_window,
+                          load.worst_window);
+    }
+    page.item("  of reads",
+              text + (load.is_traced ? "   " + format_count(load.draws) + " in the trace" : ""));
+  }
   page.item("windows", skew.windows == 1
                            ? fmt::format("one, the whole run; chance alone could give {:.2f}", skew.chance)
                            : fmt::format("{} of about {} writes{}; chance alone could give {:.2f}",
@@ -145,8 +158,9 @@ void write_replay(const Review& review, const TextOptions& options, Page& page) 
     page.item("skipped", fmt::format("{}; the first at {}", format_count(replay.totals.skipped, "bad record"),
                                      replay.totals.first_skipped));
   for (const std::string& assumption : replay.totals.assumptions) page.item("note", assumption);
-  page.line().line("Placement and bytes are measured on a local model. HBase's latency is not predicted.",
-                   Style::dim);
+  if (replay.forecast) write_forecast(review, options.detail, page);
+  page.gap().line("Placement and bytes are measured on a local model. HBase's latency is not predicted.",
+                  Style::dim);
 }
 
 }  // namespace hbplan

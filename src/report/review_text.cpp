@@ -62,7 +62,7 @@ void write_plan(const Plan& plan, Page& page) {
 
 std::string verdict_sentence(const Review& review) {
   if (!review.replay)
-    return review.table.has_key() ? "No workload was replayed."
+    return review.table.has_key() ? "No workload was replayed: give one with --sample."
                                   : "There is no row key, so no workload was replayed.";
   const Replay& replay = *review.replay;
   switch (replay.diagnosis.verdict) {
@@ -85,7 +85,10 @@ std::string verdict_sentence(const Review& review) {
 void write_review(const Review& review, const TextOptions& options, Page& page) {
   page.add(review.table.name + ": ", Style::bold)
       .add(options.failed ? "FAIL" : "PASS", options.failed ? Style::error : Style::good);
-  page.add(fmt::format(", {}. ", count_findings(review.findings))).wrapped(verdict_sentence(review));
+  page.add(fmt::format(", {}. ", count_findings(review.findings)))
+      .wrapped(verdict_sentence(review) + (review.replay && review.replay->is_generated
+                                               ? " The workload is generated from the spec."
+                                               : ""));
   if (!review.findings.empty()) write_findings(review.findings, page.line());
 
   if (options.design && review.table.has_key()) write_key(review.table, page);

@@ -23,6 +23,7 @@ struct Review {
 struct ReviewOptions {
   bool lint = true;  // Without it, only the replay is judged.
   bool storage = true;
+  std::optional<SampleOptions> generate;  // With no sample, make one up where the spec says enough.
 };
 
 // The spec must be whole, and `sample` may be null. Throws Error if the sample cannot be read.

@@ -10,33 +10,55 @@ namespace hbplan {
 namespace {
 
 constexpr size_t kMostBytes = 96 * kMiB;
-constexpr size_t kWritesOfHeavyRow = 256;
+constexpr size_t kWritesOfHeavyUnit = 256;
 
 double as_draw(uint64_t hash) { return static_cast<double>(hash >> 11) * 0x1p-53; }
+
+// Not one of the key's own hashes, or the choice of rows could follow their regions.
+uint64_t hash_of(ByteView bytes, uint64_t seed) {
+  uint64_t hash = seed + bytes.size();
+  for (; bytes.size() > 8; bytes.remove_prefix(8)) hash = mix_bits(hash ^ leading_word(bytes));
+  return mix_bits(hash ^ leading_word(bytes));
+}
+
+// The fields of the busiest scan with a limit, if the key holds them, so that a group is made of whole rows.
+std::vector<FieldId> group_fields(const Table& table) {
+  const Query* busiest = nullptr;
+  for (const Query& query : table.queries) {
+    const auto is_held = [&](FieldId field) { return table.row_key.holds(field); };
+    if (!query.limit || query.equals.empty() || !std::ranges::all_of(query.equals, is_held)) continue;
+    if (busiest == nullptr || query.per_second > busiest->per_second) busiest = &query;
+  }
+  return busiest != nullptr ? busiest->equals : std::vector<FieldId>{};
+}
 
 }  // namespace
 
 Excerpt::Excerpt(const Table& table, uint64_t seed, size_t capacity)
-    : table_(table), layout_(table), seed_(mix_bits(seed)), capacity_(capacity) {
+    : table_(table), layout_(table), seed_(mix_bits(seed)), capacity_(capacity), group_(group_fields(table)) {
   records_.clear(table.fields.size());
 }
 
-// Not one of the key's own hashes, or the choice of rows could follow their regions.
-uint64_t Excerpt::hash_of(ByteView key) const {
-  uint64_t hash = seed_ + key.size();
-  for (; key.size() > 8; key.remove_prefix(8)) hash = mix_bits(hash ^ leading_word(key));
-  return mix_bits(hash ^ leading_word(key));
+// Gives the entry the draw of its largest unit that is not heavy.
+void Excerpt::redraw(Entry& entry, const Records& records, size_t record, uint64_t number) const {
+  const auto settles_on = [&](Unit unit, uint64_t hash) {
+    entry.unit = unit;
+    entry.draw = as_draw(hash);
+    return !std::ranges::binary_search(heavy_, entry.draw);
+  };
+  uint64_t group = ~seed_;
+  for (const FieldId field : group_) group = hash_of(records.columns[field].text[record], group);
+  if (!group_.empty() && settles_on(Unit::group, group)) return;
+  if (!settles_on(Unit::row, hash_of(entry.key, seed_))) settles_on(Unit::write, mix_bits(seed_ + number));
 }
 
 void Excerpt::add(const Batch& batch) {
   const std::optional<FieldId> time = table_.workload.time;
   for (size_t i = 0; i < batch.keys.size(); ++i, ++writes_) {
-    const uint64_t hash = hash_of(batch.keys[i]);
-    const bool is_heavy = std::ranges::binary_search(heavy_rows_, hash);
-    const double draw = as_draw(is_heavy ? mix_bits(seed_ + writes_) : hash);
-    if (draw >= share_) continue;
-    keep({batch.keys[i], time ? batch.records.columns[*time].number[i] : writes_, draw, 0, is_heavy},
-         batch.records, i);
+    Entry entry{batch.keys[i], time ? batch.records.columns[*time].number[i] : writes_};
+    redraw(entry, batch.records, i, writes_);
+    if (entry.draw >= share_) continue;
+    keep(entry, batch.records, i);
     if (entries_.size() > capacity_ || (bytes_ > kMostBytes && entries_.size() > 16)) thin_out();
   }
 }
@@ -56,34 +78,34 @@ void Excerpt::keep(Entry entry, const Records& from, size_t record) {
   }
 }
 
-// The writes of one light row share a draw, so counting the draws in a small table finds the few to check.
-void Excerpt::find_heavy_rows() {
+// Counting the draws in a small table finds the few entries that need sorting.
+void Excerpt::find_heavy(Unit unit) {
   constexpr size_t kSlots = 1 << 15;
-  const size_t most = std::min(kWritesOfHeavyRow, entries_.size() / 8 + 1);
-  const auto slot = [this](const Entry& entry) {
-    return static_cast<size_t>(entry.draw / share_ * (kSlots - 1));
+  const size_t most = std::min(kWritesOfHeavyUnit, entries_.size() / 8 + 1);
+  const auto slot = [&](const Entry& entry) {
+    return std::min(static_cast<size_t>(entry.draw / share_ * kSlots), kSlots);
   };
-  std::vector<uint32_t> counts(kSlots);
-  for (const Entry& entry : entries_) counts[slot(entry)] += entry.in_heavy_row ? 0 : 1;
+  std::vector<uint32_t> counts(kSlots + 1);
+  for (const Entry& entry : entries_) counts[slot(entry)] += entry.unit == unit ? 1 : 0;
   std::vector<Entry*> suspects;
   for (Entry& entry : entries_) {
-    if (!entry.in_heavy_row && counts[slot(entry)] > most) suspects.push_back(&entry);
+    if (entry.unit == unit && counts[slot(entry)] > most) suspects.push_back(&entry);
   }
   std::ranges::sort(suspects, {}, &Entry::draw);
   for (size_t first = 0, end = 0; first < suspects.size(); first = end) {
-    while (end < suspects.size() && suspects[end]->draw == suspects[first]->draw) ++end;
+    const double draw = suspects[first]->draw;
+    while (end < suspects.size() && suspects[end]->draw == draw) ++end;
     if (end - first <= most) continue;
-    heavy_rows_.push_back(hash_of(suspects[first]->key));
+    heavy_.insert(std::ranges::lower_bound(heavy_, draw), draw);
     for (Entry* entry : std::span(suspects).subspan(first, end - first)) {
-      entry->in_heavy_row = true;
-      entry->draw = share_ * as_draw(mix_bits(mix_bits(seed_ + writes_) + entry->record));
+      redraw(*entry, records_, entry->record, mix_bits(writes_) + entry->record);
     }
   }
-  std::ranges::sort(heavy_rows_);
 }
 
 void Excerpt::thin_out() {
-  find_heavy_rows();
+  find_heavy(Unit::group);
+  find_heavy(Unit::row);
   // Once the sample is known not to fit, a much smaller part serves as well and is quicker to keep up.
   if (share_ == 1) capacity_ /= 2;
   share_ /= share_ == 1 ? 4 : 2;
@@ -97,7 +119,13 @@ void Excerpt::thin_out() {
 }
 
 void Excerpt::finish() {
-  find_heavy_rows();
+  // Where nothing was left out there is no need for groups, which make a coarser model of the table's life.
+  if (share_ == 1) {
+    if (!std::exchange(group_, {}).empty()) {
+      for (Entry& entry : entries_) redraw(entry, records_, entry.record, entry.record);
+    }
+    find_heavy(Unit::row);
+  }
   if (!std::ranges::is_sorted(entries_, {}, &Entry::arrival))
     std::ranges::stable_sort(entries_, {}, &Entry::arrival);
 }

@@ -1,8 +1,9 @@
 // A bounded part of a sample's writes, for the models that need them all at hand: all of them, while they
 // fit.
 //
-// Rows are kept or left out whole, so overwrites and deletes keep their effect. The exception is a row with
-// very many writes, whose fate would swing every figure: it is always kept, and its writes are thinned.
+// Rows are kept or left out whole, so overwrites and deletes keep their effect, and so are the groups of rows
+// that a query with a limit reads. A group with very many writes, whose fate would swing every figure, is
+// thinned row by row instead, and such a row write by write.
 #pragma once
 
 #include <vector>
@@ -15,12 +16,17 @@ namespace hbplan {
 
 class Excerpt {
  public:
+  // What an entry's draw is shared by.
+  enum class Unit : uint8_t { group, row, write };
+
   struct Entry {
     ByteView key;
     int64_t arrival;  // The workload's time, or else the write's number.
     double draw;      // In [0, share()). Those below any smaller share are an excerpt too.
     uint32_t record;  // In records().
-    bool in_heavy_row = false;
+    Unit unit;
+
+    [[nodiscard]] bool in_heavy_row() const { return unit == Unit::write; }
   };
 
   // The table must outlive it.
@@ -44,9 +50,9 @@ class Excerpt {
 
  private:
   void keep(Entry entry, const Records& from, size_t record);
-  void find_heavy_rows();
+  void redraw(Entry& entry, const Records& records, size_t record, uint64_t number) const;
+  void find_heavy(Unit unit);
   void thin_out();
-  [[nodiscard]] uint64_t hash_of(ByteView key) const;
 
   const Table& table_;
   CellLayout layout_;
@@ -55,7 +61,8 @@ class Excerpt {
   int64_t writes_ = 0;
   double share_ = 1;
   size_t bytes_ = 0;
-  std::vector<uint64_t> heavy_rows_;  // Their hashes, in order.
+  std::vector<FieldId> group_;  // None where rows form no groups.
+  std::vector<double> heavy_;   // The draws of the groups and rows that are divided, in order.
   std::vector<Entry> entries_;
   Records records_;
 };

@@ -48,10 +48,10 @@ std::optional<DiskOutlook> disk_outlook(const ForecastInput& input) {
       outlook.steady_bytes = outlook.bytes_per_day * static_cast<double>(rules.ttl_ms) / kDayMs;
     }
     const double loaded = workload.backfill ? workload.backfill->rows * per_write : 0;
-    outlook.bytes = workload.rows > 0      ? *workload.rows * bytes /
-                                                 static_cast<double>(std::max<int64_t>(input.stored.rows, 1))
-                    : outlook.steady_bytes ? std::max(*outlook.steady_bytes, loaded)
-                                           : outlook.bytes_per_day * disk.days.value_or(0) + loaded;
+    const double written = outlook.steady_bytes.value_or(outlook.bytes_per_day * disk.days.value_or(0));
+    outlook.bytes = workload.rows > 0 ? *workload.rows * bytes /
+                                            static_cast<double>(std::max<int64_t>(input.stored.rows, 1))
+                                      : written + loaded;
     const int64_t copies = family.attributes.number("DFS_REPLICATION");
     disk.bytes += outlook.bytes;
     disk.replicated_bytes +=

@@ -92,8 +92,8 @@ double QueryRunner::read_range(const KeyRange& range, double wanted, QueryRun& r
   double found = 0;
   for (size_t step = 0; first + step < end && found < wanted; ++step) {
     const size_t row = plan_.reversed ? end - 1 - step : first + step;
-    const bool is_heavy = rows_.writes(row).front()->in_heavy_row;
-    const bool stands_alone = is_heavy || plan_.is_get() || rows_.key(row) == drawn_->key;
+    const bool is_heavy = rows_.writes(row).front()->in_heavy_row();
+    const bool stands_alone = is_heavy || plan_.is_get() || rows_.writes(row).front()->draw == drawn_->draw;
     double copies = stands_alone ? 1 : 1 / excerpt_.share();
     if (matches(row)) {
       copies = std::min(copies, wanted - found);

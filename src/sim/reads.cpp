@@ -16,8 +16,10 @@ constexpr double kBudget = 4e6;
 constexpr int64_t kLeastRuns = 8;
 constexpr int64_t kMostRuns = 12'000;
 
+double sum_of(const std::vector<double>& loads) { return std::accumulate(loads.begin(), loads.end(), 0.0); }
+
 double skew_of(const std::vector<double>& loads) {
-  const double total = std::accumulate(loads.begin(), loads.end(), 0.0);
+  const double total = sum_of(loads);
   return total > 0 ? std::ranges::max(loads) * static_cast<double>(loads.size()) / total : 0;
 }
 
@@ -78,7 +80,8 @@ void ReadLoad::finish() {
   for (size_t window = 0; window < kWindows; ++window) {
     std::vector<double> loads;
     for (size_t region = 0; region < by_region.size(); ++region) loads.push_back(at(region, window));
-    if (const double skew = skew_of(loads); skew > 0) skews.push_back(skew);
+    // In a quiet window a few reads would pass for a hotspot.
+    if (4 * kWindows * sum_of(loads) > sum_of(by_region)) skews.push_back(skew_of(loads));
   }
   std::ranges::sort(skews);
   typical_window = skews.empty() ? total : skews[skews.size() / 2];

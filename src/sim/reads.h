@@ -58,7 +58,7 @@ struct Reads {
 };
 
 // Draws each query's arguments from the excerpt's records, so a value is read as often as it is written.
-// Where the excerpt is part of the sample, each row but the drawn one stands for those left out.
+// Where the excerpt is part of the sample, each row outside the drawn one's group stands for those left out.
 Reads measure_reads(const Table& table, const RegionMap& regions, const Excerpt& excerpt, uint64_t seed,
                     size_t threads);
 

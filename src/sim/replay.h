@@ -1,6 +1,7 @@
 // Replays a sample against a table's regions.
 #pragma once
 
+#include <numeric>
 #include <optional>
 
 #include "sim/diagnosis.h"
@@ -27,6 +28,11 @@ struct Replay {
   Heatmap heatmap;
   std::optional<Stored> stored;
   std::optional<Forecast> forecast;
+
+  // The records, less a trace's gets and scans.
+  [[nodiscard]] int64_t writes() const {
+    return std::accumulate(skew.writes.begin(), skew.writes.end(), int64_t{0});
+  }
 };
 
 // The table must have a row key. The result is the same with any number of threads.

@@ -16,6 +16,20 @@ constexpr double kLeastWrites = 4000;
 constexpr double kMostFlushes = 400'000;
 constexpr double kMostMerged = 12e6;
 
+// The pieces that thinning keeps or drops whole: light rows, and the writes of heavy ones.
+double count_draws(const Excerpt& excerpt) {
+  std::vector<double> draws;
+  // A draw says nothing of its row's size, so those below a bound are a fair part of them.
+  const double part = std::min(1.0, 20'000.0 / static_cast<double>(excerpt.entries().size()));
+  for (const Excerpt::Entry& entry : excerpt.entries()) {
+    if (entry.draw < part * excerpt.share()) draws.push_back(entry.draw);
+  }
+  const auto writes = static_cast<double>(draws.size());
+  std::ranges::sort(draws);
+  const auto distinct = static_cast<double>(std::unique(draws.begin(), draws.end()) - draws.begin());
+  return static_cast<double>(excerpt.entries().size()) * (distinct + 1) / (writes + 1);
+}
+
 // Rough figures for a run of some number of writes, from which its cost and its needs follow.
 class Sizing {
  public:
@@ -23,7 +37,7 @@ class Sizing {
       : model_(model),
         available_(static_cast<double>(excerpt.entries().size())),
         bytes_per_write_(size.bytes / static_cast<double>(excerpt.writes())),
-        writes_per_row_(static_cast<double>(excerpt.writes()) / std::max(size.rows, 1.0)) {
+        writes_per_row_(available_ / count_draws(excerpt)) {
     constexpr size_t kProbes = 500;
     Arena names;
     std::vector<Cell> cells;
@@ -52,12 +66,12 @@ class Sizing {
   }
 
   [[nodiscard]] bool can_model(double writes, double span_ms) const {
-    return kLeastRowsPerRegion * splits(writes) <= available_ && flushes(writes, span_ms) <= kMostFlushes;
+    return kLeastRowsPerRegion * splits(writes) * writes_per_row_ <= available_ &&
+           flushes(writes, span_ms) <= kMostFlushes;
   }
 
   [[nodiscard]] size_t writes_needed(double writes) const {
-    const double needed =
-        std::max(kLeastWrites, kRowsPerRegion * regions(writes)) * std::min(writes_per_row_, 10.0);
+    const double needed = std::max(kLeastWrites, kRowsPerRegion * regions(writes)) * writes_per_row_;
     return static_cast<size_t>(std::clamp(std::min(needed, writes), 1.0, available_));
   }
 
@@ -161,8 +175,9 @@ ScaledHistory scale_excerpt(const Table& table, const Excerpt& excerpt, SampleSi
     excerpt.append_cells(entry, scaled.names, scaled.cells);
     ends.push_back(scaled.cells.size());
     writes.push_back({entry.key, entry.arrival - entries.front().arrival});
-    if (entry.in_heavy_row || is_bounded)
-      writes.back().rows = entry.in_heavy_row ? rows_each : rows_each / share;
+    writes.back().is_one_row = entry.in_heavy_row() || scale.writes <= static_cast<double>(entries.size());
+    if (entry.in_heavy_row() || is_bounded)
+      writes.back().rows = entry.in_heavy_row() ? rows_each : rows_each / share;
   }
   scale.modelled_writes = writes.size();
   scaled.history.weight = scale.weight();

@@ -182,15 +182,17 @@ std::string_view RegionModel::split_point(size_t regions_on_server) {
   for (size_t family = 0; family < stores_.size(); ++family) {
     const Store& store = stores_[family];
     if (store.bytes() <= largest) continue;
-    const std::string_view middle =
-        context_->families[family].middle_row(*std::ranges::max_element(store.files, {}, &ModelFile::bytes));
-    if (middle.empty()) continue;
-    point = middle;
+    const FamilyWrites::Middle middle =
+        context_->families[family].middle_of(*std::ranges::max_element(store.files, {}, &ModelFile::bytes));
+    if (middle.row.empty() && middle.is_one_row) summary_.obstacle = SplitObstacle::one_row;
+    if (middle.row.empty()) continue;
+    point = middle.row;
     largest = store.bytes();
   }
-  if (policy.restrict(point) > start()) return policy.restrict(point);
-  summary_.obstacle = point.empty() ? SplitObstacle::one_row : SplitObstacle::prefix;
-  return "";
+  if (point.empty()) return "";
+  const bool is_inside = policy.restrict(point) > start();
+  summary_.obstacle = is_inside ? SplitObstacle::none : SplitObstacle::prefix;
+  return is_inside ? policy.restrict(point) : "";
 }
 
 RegionModel RegionModel::split(std::string_view point, int64_t now) {

@@ -35,6 +35,7 @@ FamilyWrites::FamilyWrites(const History& history, FamilyModel model, bool compr
       entry.bytes += static_cast<double>(cell.serialized_size());
       entry.heap += static_cast<double>(cell.heap_size(compressed_pointers));
     }
+    entry.is_one_row = write.is_one_row;
     if (!model_.has_wide_rows)
       entry.most_copies = write.rows * static_cast<double>(model_.retention.versions);
     if (!entry.cells.empty()) entries_.push_back(entry);
@@ -137,16 +138,17 @@ ModelFile FamilyWrites::cut(ModelFile& file, std::string_view row) const {
   return upper;
 }
 
-std::string_view FamilyWrites::middle_row(const ModelFile& file) const {
+FamilyWrites::Middle FamilyWrites::middle_of(const ModelFile& file) const {
   double before_middle = 0;
   for (const Piece& piece : file.pieces) before_middle += bytes_of(piece) / 2;
   for (const Piece& piece : file.pieces) {
     before_middle -= bytes_of(piece);
     if (before_middle >= 0) continue;
     const std::string_view row = row_of(piece);
-    return row == row_of(file.pieces.front()) || row == row_of(file.pieces.back()) ? "" : row;
+    const bool is_at_end = row == row_of(file.pieces.front()) || row == row_of(file.pieces.back());
+    return {is_at_end ? "" : row, entries_[piece.entry].is_one_row};
   }
-  return "";
+  return {};
 }
 
 }  // namespace hbplan

@@ -46,7 +46,8 @@ class FamilyWrites {
     double bytes = 0;
     double heap = 0;
     double most_copies = INFINITY;  // Further ones overwrite these.
-    bool contested = false;         // Some write to its row hides another, or is a marker.
+    bool is_one_row = true;
+    bool contested = false;  // Some write to its row hides another, or is a marker.
   };
 
   FamilyWrites(const History& history, FamilyModel model, bool compressed_pointers);
@@ -61,8 +62,12 @@ class FamilyWrites {
   [[nodiscard]] ModelFile merge(std::span<const ModelFile> files, RetentionPass::Kind kind, int64_t now);
   // Moves the rows from `row` on to a new file, as a split's references do.
   [[nodiscard]] ModelFile cut(ModelFile& file, std::string_view row) const;
-  // The row that holds the file's middle byte. Empty where that is its first or last row.
-  [[nodiscard]] std::string_view middle_row(const ModelFile& file) const;
+  struct Middle {
+    std::string_view row;  // Empty where it is the file's first or last.
+    bool is_one_row = false;
+  };
+  // The row that holds the file's middle byte.
+  [[nodiscard]] Middle middle_of(const ModelFile& file) const;
 
  private:
   [[nodiscard]] std::string_view row_of(const Piece& piece) const {

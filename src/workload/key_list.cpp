@@ -45,8 +45,14 @@ bool has_listed_keys(const Table& table) {
   return table.fields.size() == 1 && table.fields[0].name == kFieldName && !table.fields[0].span;
 }
 
-SampleLayout key_list_layout(std::string_view head, size_t start) {
+SampleLayout key_list_layout(std::string_view head, size_t start, const std::string& file) {
   const std::string_view line = head.substr(start, head.find('\n', start) - start);
+  const auto is_named = [&](std::string_view ending) { return file.find(ending) != std::string::npos; };
+  if ((is_named(".csv") || is_named(".tsv") || is_named(".json")) &&
+      line.find_first_of(",\t{") != std::string_view::npos) {
+    throw Error(fmt::format("{} has columns, and the spec has no row key to build from them", file),
+                "add `row_key`, or give a list of ready-made keys, one a line, in a .txt file");
+  }
   const std::string name = plain_name(trim(line));
   const bool is_header = name == "rowkey" || name == "key" || name == "row";
   return {.is_key_list = true, .first_row = is_header ? start + line.size() : start};

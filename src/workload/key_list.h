@@ -15,8 +15,9 @@ bool takes_key_list(const Table& table);
 Table with_listed_keys(Table table);
 bool has_listed_keys(const Table& table);
 
-// `start` is past any byte order mark. A first line such as `row_key` is a header.
-SampleLayout key_list_layout(std::string_view head, size_t start);
+// `start` is past any byte order mark. A first line such as `row_key` is a header. Throws Error for
+// a file that is named, and starts, like a table of several columns.
+SampleLayout key_list_layout(std::string_view head, size_t start, const std::string& file);
 
 std::unique_ptr<ChunkParser> make_key_list_parser();
 

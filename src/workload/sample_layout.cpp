@@ -146,7 +146,7 @@ SampleLayout find_layout(std::string_view head, const std::string& name, const T
                          const SampleLayout* previous) {
   refuse_other_formats(head, name);
   const size_t start = head.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-  if (has_listed_keys(table)) return key_list_layout(head, start);
+  if (has_listed_keys(table)) return key_list_layout(head, start, name);
   const std::string_view first_text = trim(head.substr(start));
   if (first_text.starts_with('{') && trim(first_text.substr(1)).find_first_of("\"}") == 0)
     return {.is_json = true, .first_row = start};

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import json
 import os
 import signal
 import socket
@@ -46,6 +47,14 @@ def run(command, stdin="", check=True, **options):
 
 def tsv(lines):
     return "".join("\t".join(map(str, fields)) + "\n" for fields in lines)
+
+
+def simulate(spec, folder):
+    """The JSON report for a spec given as a dict, whatever its findings."""
+    path = folder / "spec.yaml"
+    path.write_text(json.dumps(spec))
+    command = [BUILD / "hbplan", "simulate", path, "--format", "json", "--fail-on", "never"]
+    return json.loads(run(command).stdout)
 
 
 def compile_java(sources, into):

@@ -59,6 +59,16 @@ queries: {all: {equals: [user]}, one: {equals: [user, ts]}, by_item: {equals: [i
   CHECK(forecast.reads.queries[2].rows_per_row() == Approx(50).epsilon(0.05));
 }
 
+TEST_CASE("a limit is applied to whole groups of rows, however few of them are kept") {
+  const Replay replay = replayed(kFields + R"(
+row_key: {parts: [user, ts]}
+splits: none
+queries: {first: {equals: [user], limit: 6}})",
+                                 actions(40'000, 5));
+  CHECK(replay.forecast->excerpt_share < 1);
+  CHECK(replay.forecast->reads.queries.at(0).rows_returned == 5);
+}
+
 TEST_CASE("reads of recent rows follow a rising key from region to region") {
   const Replay replay = replayed(kFields + R"(
 row_key: {parts: [ts, user]}

@@ -48,7 +48,8 @@ void check_row_sizes(const Check& check, const Stored& stored) {
 
 void check_stored_rows(const Check& check, const Replay& replay) {
   if (!replay.stored) return;
-  check_lost_records(check, *replay.stored, replay.totals.records);
+  // Generated records collide as often as the generator's guesses make them.
+  if (!replay.is_generated) check_lost_records(check, *replay.stored, replay.writes());
   check_row_sizes(check, *replay.stored);
 }
 

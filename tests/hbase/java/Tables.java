@@ -5,7 +5,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hbase.Cell;
@@ -76,7 +75,6 @@ public class Tables {
         batch.clear();
       }
       case "alter" -> admin.modifyColumnFamily(name, family(word)); // As "family".
-      case "backdate" -> backdate();
       case "size" -> System.out.println(compactedSize(word[1])); // FAMILY
       case "regions" -> System.out.println(admin.getRegions(name).size());
       case "wal" -> System.out.println(walSize());
@@ -116,14 +114,6 @@ public class Tables {
         .map(status -> new File(status.getPath().toUri()))
         .filter(file -> file.isFile() && !file.getName().endsWith(".crc"))
         .collect(Collectors.toList());
-  }
-
-  /** Makes the table's files a week old, so that the next major compaction clears their sequence ids. */
-  private void backdate() throws Exception {
-    admin.disableTable(name);
-    long then = System.currentTimeMillis() - TimeUnit.DAYS.toMillis(7);
-    for (File file : files("data/default/" + name + "/*/*/*")) file.setLastModified(then);
-    admin.enableTable(name);
   }
 
   /** Waits until the inputs of a major compaction are gone. */

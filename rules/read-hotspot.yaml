@@ -1,0 +1,25 @@
+id: read-hotspot
+severity: warning
+summary: One region takes far more than its share of reads
+thresholds:
+  skew: 2
+reason: >
+  A region is served by one server, so its reads are limited by that server however large the cluster is.
+cure: Spread the keys that are read most with a hash, or cache their rows in the client.
+language: replay
+failing: |
+  table: t
+  fields: {shop: {type: string, values: [main]}, id: {type: string, length: 16, alphabet: hex}}
+  row_key: [{salt: [id], buckets: 8}, shop, id]
+  families: {d: {compression: SNAPPY}}
+  splits: {regions: 8}
+  queries: {first_page: {equals: [shop], limit: 20}}
+  workload: {generate: {records: 20000}}
+passing: |
+  table: t
+  fields: {shop: {type: string, values: [main]}, id: {type: string, length: 16, alphabet: hex}}
+  row_key: [{salt: [id], buckets: 8}, shop, id]
+  families: {d: {compression: SNAPPY}}
+  splits: {regions: 8}
+  queries: {one: {equals: [shop, id]}}
+  workload: {generate: {records: 20000}}

@@ -1,0 +1,113 @@
+// The table's life: its regions, flushes and compactions over time, and the load on each server.
+#include <algorithm>
+
+#include "base/units.h"
+#include "report/forecast_text.h"
+
+namespace hbplan {
+namespace {
+
+using Rows = std::vector<std::vector<std::string>>;
+
+std::string describe_scale(const Review& review, const Scale& scale, size_t servers) {
+  const std::string load = scale.writes_per_day
+                               ? fmt::format("{} writes a day for {}", format_count(*scale.writes_per_day),
+                                             format_duration(scale.span_ms))
+                               : "the sample as it is";
+  return fmt::format("{}, on {}{}; {}", load, review.table.cluster.region_servers ? "" : "an assumed ",
+                     format_count(servers, "server"),
+                     scale.weight() < 1.05
+                         ? "every write is modelled"
+                         : fmt::format("{} stand for {} each", format_count(scale.modelled_writes, "record"),
+                                       scale.weight() < 10 ? fmt::format("{:.1f}", scale.weight())
+                                                           : format_count(scale.weight())));
+}
+
+std::string describe_regions(const TableLife& life) {
+  std::string text = life.splits.empty() ? fmt::format("{} throughout", format_count(life.regions.size()))
+                                         : fmt::format("{} at first, {} at the end; the first split after {}",
+                                                       format_count(life.timeline.front().regions),
+                                                       format_count(life.regions.size()),
+                                                       format_duration(life.splits.front().elapsed_ms));
+  const auto stuck = std::ranges::count_if(
+      life.regions, [](const LifeRegion& region) { return region.obstacle != SplitObstacle::none; });
+  const auto emptied = std::ranges::count(life.regions, true, &LifeRegion::emptied);
+  if (stuck > 0) text += fmt::format("; {} cannot split", format_count(stuck));
+  if (emptied > 0) text += fmt::format("; {} left empty", format_count(emptied));
+  const LifeMoment& end = life.timeline.back();
+  return text + fmt::format("; {} in {}", format_bytes(end.bytes), format_count(end.files, "store file"));
+}
+
+std::string describe_flushes(const TableLife& life) {
+  const FlushCounts& flushes = life.flushes;
+  std::vector<std::string> causes;
+  for (const auto& [count, cause] : {std::pair{flushes.size, "by size"},
+                                     {flushes.age, "by age"},
+                                     {flushes.memory, "by memory pressure"},
+                                     {flushes.split, "at splits"}}) {
+    if (count > 0) causes.push_back(fmt::format("{} {}", format_count(count), cause));
+  }
+  return causes.empty() ? "none"
+                        : fmt::format("{}; {} each", join(causes, ", "),
+                                      format_bytes(life.flush_bytes / static_cast<double>(flushes.total())));
+}
+
+void write_timeline(const TableLife& life, Page& page) {
+  constexpr size_t kSteps = 6;
+  const size_t last = life.timeline.size() - 1;
+  if (last < kSteps) return;
+  Rows rows{{"after", "regions", "store files", "on disk"}};
+  for (size_t step = 1; step <= kSteps; ++step) {
+    const LifeMoment& moment = life.timeline[step * last / kSteps];
+    rows.push_back({format_duration(moment.elapsed_ms), format_count(moment.regions),
+                    format_count(moment.files), format_bytes(moment.bytes)});
+  }
+  page.line().table(rows, "rrrr");
+}
+
+void write_servers(const Forecast& forecast, Page& page) {
+  Rows rows{{"server", "regions", "writes", "reads", "regions at the end", "writes", "on disk"}};
+  for (const ServerLoad& server : forecast.servers) {
+    rows.push_back({std::to_string(rows.size()), format_count(server.regions), format_percent(server.writes),
+                    forecast.reads.load ? format_percent(server.reads) : "",
+                    format_count(server.final_regions), format_percent(server.final_writes),
+                    format_bytes(server.final_bytes)});
+  }
+  page.line().table(rows, "rrrrrrr");
+}
+
+}  // namespace
+
+void write_life(const Review& review, bool detail, Page& page) {
+  const Forecast& forecast = *review.replay->forecast;
+  page.gap().add("Life", Style::bold).add(": ");
+  if (!forecast.life) {
+    page.wrapped("left out, because the sample is too small to stand for this volume");
+    return;
+  }
+  const TableLife& life = *forecast.life;
+  page.wrapped(describe_scale(review, *forecast.scale, forecast.servers.size()));
+  if (forecast.scale->is_cut_short) page.item("note", "the model reaches no further at this volume");
+  page.item("regions", describe_regions(life));
+  page.item("flushes", describe_flushes(life));
+  page.item("written", fmt::format("WAL {}, flushes {}, compactions {}{}", format_bytes(life.wal_bytes),
+                                   format_bytes(life.flush_bytes), format_bytes(life.compaction_bytes),
+                                   life.flush_bytes > 0 ? fmt::format("; write amplification {:.1f}",
+                                                                      life.write_amplification())
+                                                        : ""));
+  const auto busiest = [&](double ServerLoad::* load) {
+    return format_percent(std::ranges::max(forecast.servers, {}, load).*load);
+  };
+  page.item(
+      "busiest server",
+      fmt::format("{} of writes, with regions placed round robin{}", busiest(&ServerLoad::writes),
+                  life.splits.empty() ? "" : "; " + busiest(&ServerLoad::final_writes) + " at the end"));
+  if (!detail) return;
+  page.item("store files", fmt::format("at most {} in one family of one region; {}", life.most_files,
+                                       format_count(life.compactions, "compaction")));
+  if (!review.table.cluster.heap) page.item("note", "with no `cluster.heap`, memory pressure is left out");
+  write_timeline(life, page);
+  write_servers(forecast, page);
+}
+
+}  // namespace hbplan
