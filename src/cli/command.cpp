@@ -20,6 +20,7 @@ std::vector<Command> all_commands() {
       ddl_command(),       //
       simulate_command(),  //
       key_command(),       //
+      codegen_command(),   //
       rules_command(),     //
   };
 }

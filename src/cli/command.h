@@ -54,6 +54,7 @@ Command splits_command();
 Command ddl_command();
 Command simulate_command();
 Command key_command();
+Command codegen_command();
 Command rules_command();
 
 // Parses the command line, runs the command and reports what stopped it. Returns the exit status.

@@ -17,7 +17,12 @@ Width width_of(const FieldPart& part, const Field& field) {
     return {part.format->has_fixed_width() ? most : part.format->format(0).size(), most, most};
   }
   if (field.type == FieldType::time) {
-    return exactly(std::max(part.padded_width(), std::to_string(part.number_for(kPresentDayMs)).size()));
+    const auto width_at = [&](int64_t time) {
+      return std::max(part.padded_width(), std::to_string(part.number_for(time)).size());
+    };
+    const size_t today = width_at(kPresentDayMs), earliest = width_at(field.min.value_or(kPresentDayMs));
+    const bool passes_zero = !part.descending && field.min.value_or(0) < 0;
+    return {passes_zero ? 1 : std::min(today, earliest), std::max(today, earliest), today};
   }
   if (!part.descending) return {field.shortest_text(), field.longest_text(), field.typical_text()};
   const size_t digits = std::to_string(part.minuend()).size();

@@ -1,0 +1,12 @@
+// The functions of one query: its gets or scans, and its filter where those return too much.
+#pragma once
+
+#include "codegen/dialect.h"
+
+namespace hbplan {
+
+// `names` holds the names that the file's functions have taken.
+std::vector<Function> query_functions(const Table& table, const Query& query, const Dialect& dialect,
+                                      std::set<Code>& names);
+
+}  // namespace hbplan
