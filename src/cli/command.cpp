@@ -19,6 +19,7 @@ std::vector<Command> all_commands() {
       splits_command(),    //
       ddl_command(),       //
       simulate_command(),  //
+      advise_command(),    //
       key_command(),       //
       codegen_command(),   //
       rules_command(),     //

@@ -53,6 +53,7 @@ Command lint_command();
 Command splits_command();
 Command ddl_command();
 Command simulate_command();
+Command advise_command();
 Command key_command();
 Command codegen_command();
 Command rules_command();

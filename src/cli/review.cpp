@@ -15,9 +15,12 @@ Exit run(const Arguments& arguments, bool is_review) {
   Spec spec = load_spec(arguments, rules);
   const std::unique_ptr<Sample> sample = load_sample(spec.table, arguments);
   if (!is_review && !(sample && takes_key_list(spec.table))) require_row_key(spec.table);
-  const Review review = review_table(
-      std::move(spec), sample.get(), rules,
-      {.lint = is_review, .storage = !arguments.has("--no-storage"), .generate = sample_options(arguments)});
+  const bool storage = !arguments.has("--no-storage");
+  const ReviewOptions options{.lint = is_review,
+                              .storage = storage,
+                              .generate = sample_options(arguments),
+                              .advice = is_review && (storage || !spec.table.has_key())};
+  const Review review = review_table(std::move(spec), sample.get(), rules, options);
   if (!is_review && !review.plan.is_known()) throw Error(review.plan.obstacle);
   if (!is_review && !review.replay) {
     throw Error(

@@ -101,6 +101,7 @@ std::string to_json(const Review& review, bool failed) {
             {"row_key", describe(review.table.row_key, review.table.fields)},
             {"splits", plan_json(review.plan)},
             {"queries", queries_json(review)},
+            {"advice", review.advice ? advice_json(*review.advice) : Json()},
             {"regions", regions_json(review)}};
   if (const std::optional<Replay>& replay = review.replay) {
     json["records"] = replay->totals.records;

@@ -10,5 +10,6 @@ namespace hbplan {
 
 std::string to_json(const Review& review, bool failed);
 std::string to_json(const LintResult& result);
+std::string to_json(const Advice& advice);
 
 }  // namespace hbplan

@@ -18,7 +18,10 @@ Json or_null(const std::optional<T>& value) {
 
 inline double rounded(double value) { return std::round(value * 1e4) / 1e4; }
 
+struct Advice;
+
 Json findings_json(const Findings& findings);
+Json advice_json(const Advice& advice);
 
 // Indented, with a final line break. Broken UTF-8 is replaced.
 std::string dump(const Json& json);

@@ -2,6 +2,7 @@
 
 #include "base/units.h"
 #include "key/part_traits.h"
+#include "report/advice_text.h"
 #include "report/findings_text.h"
 #include "workload/cell_layout.h"
 
@@ -96,6 +97,7 @@ void write_review(const Review& review, const TextOptions& options, Page& page) 
     write_plan(review.plan, page.heading("Splits"));
   if (options.design && !review.queries.empty()) write_queries(review, page);
   if (review.replay) write_replay(review, options, page);
+  if (review.advice) write_advice_briefly(*review.advice, page);
 }
 
 }  // namespace hbplan

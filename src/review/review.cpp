@@ -37,6 +37,8 @@ void replay_generated(Review& review, SampleOptions sample_options, const Replay
 Review review_table(Spec spec, Sample* sample, const RuleBook& rules, const ReviewOptions& options) {
   Review review{.table = std::move(spec.table), .findings = std::move(spec.findings)};
   const Table& table = review.table;
+  const bool advises = options.advice && sample != nullptr && !table.fields.empty();
+  if (advises) sample->keep();
   review.plan = plan_splits(table, sample);
   if (options.lint) lint_table(table, review.plan, rules, review.findings);
   if (sample != nullptr && takes_key_list(table)) {
@@ -58,6 +60,7 @@ Review review_table(Spec spec, Sample* sample, const RuleBook& rules, const Revi
     }
   }
   if (review.replay) lint_replay(table, review.plan, *review.replay, rules, review.findings);
+  if (advises) review.advice = advise(table, *sample, {skew_limits(rules).hot});
   rules.complete(review.findings);
   return review;
 }

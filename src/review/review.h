@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "advise/advice.h"
 #include "lint/rules.h"
 #include "plan/planner.h"
 #include "plan/query_plan.h"
@@ -17,6 +18,7 @@ struct Review {
   Plan plan;
   std::vector<QueryPlan> queries;  // One for each of the table's, if it has a row key.
   std::optional<Replay> replay;    // Null with no sample or no row key.
+  std::optional<Advice> advice;    // Null with no sample, and where it was not asked for.
   Findings findings;               // The worst first.
 };
 
@@ -24,6 +26,7 @@ struct ReviewOptions {
   bool lint = true;  // Without it, only the replay is judged.
   bool storage = true;
   std::optional<SampleOptions> generate;  // With no sample, make one up where the spec says enough.
+  bool advice = false;
 };
 
 // The spec must be whole, and `sample` may be null. Throws Error if the sample cannot be read.

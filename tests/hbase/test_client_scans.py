@@ -170,7 +170,7 @@ def keys_in(line):
 
 
 class Gateway:
-    """Stands where happybase expects a Thrift connection. It notes requests, and answers those that have been run."""
+    """Stands in for happybase's Thrift connection. It notes requests, and answers those already run."""
 
     compat = "0.98"
 

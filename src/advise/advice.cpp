@@ -1,0 +1,221 @@
+#include "advise/advice.h"
+
+#include <algorithm>
+
+#include "advise/explain.h"
+#include "advise/search.h"
+#include "base/units.h"
+#include "plan/part_order.h"
+#include "plan/region_count.h"
+#include "workload/cell_layout.h"
+
+namespace hbplan {
+namespace {
+
+int64_t region_count(const Table& table) {
+  if (table.splits.regions) return *table.splits.regions;
+  const int64_t declared = std::ssize(table.splits.keys) + 1;
+  if (declared > 1 && declared >= table.cluster.region_servers.value_or(0)) return declared;
+  return choose_region_count(table, std::nullopt, std::nullopt, false).regions;
+}
+
+bool holds_whole(const RowKey& key, const Fields& fields, FieldId field) {
+  return std::ranges::any_of(key.parts, [&](const KeyPart& part) {
+    const auto* value = part.as<FieldPart>();
+    return value != nullptr && value->field == field && keeps_precision(*value, fields);
+  });
+}
+
+// The table under another key. Every field that it stored is still stored, in the key or in a cell.
+Table with_key(const Table& table, const RowKey& key, int64_t regions) {
+  Table changed = table;
+  changed.row_key = key;
+  changed.splits = regions == 1 ? Splits{.kind = Splits::Kind::none} : Splits{.regions = regions};
+  std::vector<FieldId> moved;
+  for (FieldId id = 0; id < table.fields.size(); ++id) {
+    if (table.row_key.holds(id)) moved.push_back(id);
+  }
+  for (Family& family : changed.families) {
+    if (family.qualifier && key.reads(*family.qualifier)) {
+      moved.push_back(*family.qualifier);
+      family.qualifier.reset();
+    }
+    std::erase_if(family.columns, [&](FieldId id) { return holds_whole(key, table.fields, id); });
+    std::erase_if(moved, [&](FieldId id) { return contains(family.columns, id); });
+  }
+  std::vector<FieldId>& columns = changed.families[0].columns;
+  std::ranges::copy_if(moved, std::back_inserter(columns), [&](FieldId id) { return !key.holds(id); });
+  std::sort(columns.begin(), columns.end());
+  // A family whose fields all went into the key would stay empty.
+  for (size_t i = changed.families.size(); i-- > 0 && changed.families.size() > 1;) {
+    if (changed.families[i].columns.empty() && !changed.families[i].qualifier &&
+        !table.families[i].columns.empty())
+      changed.families.erase(changed.families.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+  return changed;
+}
+
+double cell_bytes(const Table& table, const Candidate& design, const Profile& profile) {
+  const CellLayout layout(table);
+  double bytes = layout.slots().empty() ? kCellOverhead + design.key_bytes : 0;
+  for (const CellLayout::Slot& slot : layout.slots()) {
+    bytes += static_cast<double>(kCellOverhead + table.families[slot.family].name.size() + slot.name.size()) +
+             design.key_bytes + profile.field(slot.field).mean_bytes;
+  }
+  return bytes;
+}
+
+std::string index_name(const Table& table, const Query& query, const std::vector<IndexTable>& others) {
+  std::string name = table.name + "_";
+  for (const char c : query.name) name += is_letter(c) || is_digit(c) ? c : '_';
+  while (std::ranges::any_of(others, [&](const IndexTable& other) { return other.table.name == name; }))
+    name += "_2";
+  return name;
+}
+
+class Advisor {
+ public:
+  Advisor(const Table& table, Sample& sample, const AdviceOptions& options)
+      : table_(table),
+        options_(options),
+        profile_(table, sample),
+        identity_(find_identity(table, profile_)),
+        advice_{.records = profile_.records(), .regions = region_count(table)},
+        skews_(table, profile_, advice_.regions, options.hot, sample.options().seed) {}
+
+  Advice advise() {
+    Search search(table_, profile_, identity_, skews_, advice_.regions, options_.exhaustive);
+    advice_.candidates = search.best_few();
+    Candidate& best = advice_.candidates[0];
+    for (Candidate& other : advice_.candidates) other.explanation = explain_against(other, best);
+    best.explanation = explain_design(best, table_.fields, search.busiest());
+    if (table_.has_key()) {
+      advice_.own = search.judge_own();
+      advice_.own->explanation = explain_against(*advice_.own, best);
+      advice_.keeps_own = search.is_as_good(*advice_.own, best);
+      if (advice_.keeps_own) best.label = "best found";
+    }
+    advice_.table = advice_.keeps_own ? table_ : with_key(table_, best.key, advice_.regions);
+    add_indexes();
+    add_notes();
+    return std::move(advice_);
+  }
+
+ private:
+  // One index serves the busiest of the queries that need one, and any other that it can.
+  void add_indexes() {
+    std::vector<Query> waiting;
+    advice_.table.queries.clear();
+    for (size_t i = 0; i < table_.queries.size(); ++i)
+      (advice_.chosen().reads[i].needs_index ? waiting : advice_.table.queries).push_back(table_.queries[i]);
+    std::ranges::stable_sort(waiting, std::greater(), rate_of);
+    Identity identity = identity_;
+    identity.is_closed = false;
+    identity.qualifiers.clear();
+    while (!waiting.empty()) {
+      Table table = advice_.table;
+      table.name = index_name(table_, waiting[0], advice_.indexes);
+      table.queries = std::exchange(waiting, {});
+      Candidate design =
+          Search(table, profile_, identity, skews_, advice_.regions, options_.exhaustive).best();
+      for (size_t i = table.queries.size(); i-- > 1;) {
+        if (!design.reads[i].needs_index) continue;
+        waiting.insert(waiting.begin(), table.queries[i]);
+        table.queries.erase(table.queries.begin() + static_cast<std::ptrdiff_t>(i));
+        design.reads.erase(design.reads.begin() + static_cast<std::ptrdiff_t>(i));
+      }
+      design.label = "index";
+      design.explanation = explain_design(design, table.fields, 0);
+      keep_only_read_columns(table);
+      table = with_key(table, design.key, advice_.regions);
+      const double ratio =
+          cell_bytes(table, design, profile_) / cell_bytes(advice_.table, advice_.chosen(), profile_);
+      advice_.indexes.push_back({std::move(table), std::move(design), ratio});
+    }
+  }
+
+  // An index holds a copy of what its queries read, so that they need no second look-up.
+  static void keep_only_read_columns(Table& index) {
+    if (std::ranges::any_of(index.queries, [](const Query& query) { return query.columns.empty(); })) return;
+    const auto is_unread = [&](FieldId id) {
+      return std::ranges::none_of(index.queries, [&](const Query& query) {
+        return contains(query.columns, id) || contains(query.equals, id) || query.range == id ||
+               (query.order && query.order->field == id);
+      });
+    };
+    for (Family& family : index.families) std::erase_if(family.columns, is_unread);
+    const Family first = index.families[0];
+    std::erase_if(index.families, [](const Family& family) { return family.columns.empty(); });
+    if (index.families.empty()) index.families = {first};
+  }
+
+  template <typename... Arguments>
+  void note(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    advice_.notes.push_back(fmt::format(format, std::forward<Arguments>(arguments)...));
+  }
+
+  void add_notes() {
+    const auto records = [](int64_t count) { return format_count(static_cast<double>(count), "record"); };
+    if (identity_.copies > 0)
+      note(
+          "No key can keep the {} that repeat another in every field. If they matter, give each record a "
+          "sequence number.",
+          records(identity_.copies));
+    if (identity_.inseparable > 0)
+      note(
+          "No key can keep the {} that differ from another only in a number that is sometimes missing. "
+          "Declare it as a string.",
+          records(identity_.inseparable));
+    std::vector<std::string> added;
+    for (const FieldId id : identity_.fields) {
+      const auto knows = [&](const Query& query) { return contains(query.equals, id) || query.range == id; };
+      if (!table_.row_key.reads(id) && !contains(identity_.qualifiers, id) &&
+          std::ranges::none_of(table_.queries, knows))
+        added.push_back(table_.fields[id].name);
+    }
+    if (!advice_.keeps_own && !added.empty())
+      note(
+          "The key holds {} to tell the sample's records apart. Check that the same fields tell all real "
+          "records apart.",
+          list_in_prose(added));
+    if (!advice_.chosen().is_even) {
+      const double share = static_cast<double>(profile_.groups(identity_.fields).largest) /
+                           static_cast<double>(profile_.counted());
+      const double floor = share * static_cast<double>(advice_.regions);
+      if (floor >= options_.hot) {
+        note(
+            "No key can be even: one row takes {} of the writes and a row is never divided, so the skew on "
+            "{} regions is at least {:.2f}.",
+            format_percent(share), advice_.regions, floor);
+      } else {
+        note("No key that was tried is even on {} regions.", advice_.regions);
+      }
+    }
+    if (!advice_.indexes.empty()) {
+      note(
+          "The writes to a table and to its index are not atomic: retry until both succeed, and let readers "
+          "expect a gap.{}",
+          identity_.is_closed
+              ? " When an indexed field changes, the writer must also delete the old index row."
+              : "");
+    }
+    if (profile_.counted() < profile_.records())
+      note("Lost records were looked for among the first {}.", records(profile_.counted()));
+    if (table_.queries.empty()) note("The spec has no `queries`, so only writes were weighed.");
+  }
+
+  const Table& table_;
+  const AdviceOptions& options_;
+  Profile profile_;
+  Identity identity_;
+  Advice advice_;
+  WriteSkew skews_;
+};
+
+}  // namespace
+
+Advice advise(const Table& table, Sample& sample, const AdviceOptions& options) {
+  return Advisor(table, sample, options).advise();
+}
+
+}  // namespace hbplan

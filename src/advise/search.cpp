@@ -1,0 +1,208 @@
+#include "advise/search.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "advise/key_choices.h"
+#include "advise/read_cost.h"
+#include "key/part_traits.h"
+#include "workload/cell_layout.h"
+
+namespace hbplan {
+namespace {
+
+// So many bytes of key cost as much as all reads do.
+constexpr double kKeyBytesPerDoubling = 200;
+// A team keeps to text, or to bytes, unless the other gains this much.
+constexpr double kOtherStyleFactor = 1.25;
+// Splits cut from a sample go stale as the values shift; those of a hash never do.
+constexpr double kSampledSplitsFactor = 1.06;
+// Reversed digits are even only while the ids' last digits are.
+constexpr double kReversalFactor = 1.04;
+constexpr double kSmallGain = 1.15;
+constexpr double kClearGain = 1.5;
+constexpr size_t kMostCandidates = 4;
+
+bool has_condition(const Query& query) {
+  return !query.equals.empty() || query.range || (query.order && query.limit);
+}
+
+}  // namespace
+
+double rate_of(const Query& query) { return query.per_second.value_or(1); }
+
+Search::Search(const Table& table, Profile& profile, const Identity& identity, WriteSkew& skews,
+               int64_t regions, bool exhaustive)
+    : table_(table),
+      profile_(profile),
+      identity_(identity),
+      skews_(skews),
+      regions_(regions),
+      exhaustive_(exhaustive),
+      fields_(table.fields) {
+  for (FieldId id = 0; id < fields_.size(); ++id) {
+    if (fields_[id].is_number() &&
+        profile.field(id).least < (fields_[id].type == FieldType::time ? kPresentDayMs : 0))
+      fields_[id].min = std::min(profile.field(id).least, fields_[id].min.value_or(INT64_MAX));
+  }
+  for (size_t i = 0; i < table.queries.size(); ++i) {
+    if (has_condition(table.queries[i]) &&
+        (!busiest_ || rate_of(table.queries[i]) > rate_of(table.queries[*busiest_])))
+      busiest_ = i;
+  }
+  Table by_rate = table;
+  std::ranges::stable_sort(by_rate.queries, std::greater(), rate_of);
+  for (RowKey& key : key_choices(by_rate, profile, identity, regions))
+    choices_.push_back(judge(std::move(key)));
+}
+
+Candidate Search::judge(RowKey key) {
+  Candidate candidate{std::move(key)};
+  const RowKey& row_key = candidate.key;
+  candidate.key_bytes = static_cast<double>(row_key.separator.size() * (row_key.parts.size() - 1));
+  for (const KeyPart& part : row_key.parts) {
+    const auto* value = part.as<FieldPart>();
+    const Width width = width_of(part, fields_);
+    const bool is_as_sampled = value != nullptr && !width.is_fixed() && !value->format;
+    candidate.key_bytes +=
+        is_as_sampled ? profile_.field(value->field).mean_bytes : static_cast<double>(width.typical);
+  }
+
+  std::vector<FieldId> row_fields = identity_.fields;
+  std::erase_if(row_fields,
+                [&](FieldId id) { return contains(identity_.qualifiers, id) && !row_key.reads(id); });
+  const double cell_keys = static_cast<double>(std::max<size_t>(CellLayout(table_).slots().size(), 1)) *
+                           (kCellOverhead + candidate.key_bytes);
+  const Groups& rows = profile_.groups(row_fields);
+  const Groups& records = profile_.groups(identity_.fields);
+  // Records that replace each other do not add up.
+  const auto replaced = static_cast<double>(records.largest);
+  candidate.largest_row =
+      (static_cast<double>(rows.largest_bytes) + static_cast<double>(rows.largest) * cell_keys) /
+      (rows.count == records.count || identity_.is_closed ? replaced : 1);
+
+  double total = 0, rates = 0;
+  for (size_t i = 0; i < table_.queries.size(); ++i) {
+    const Query& query = table_.queries[i];
+    ReadEstimate read = cost_of(row_key, fields_, query, profile_, regions_);
+    const std::optional<QueryPlan::Overlap>& overlap = read.plan.overlap;
+    candidate.reads_wrongly |= overlap && !overlap->terminated && !overlap->behind_hash;
+    if (has_condition(query)) {
+      const double indexed = cost_with_index(query, profile_);
+      const auto is_indexable = [&](FieldId id) {
+        return can_be_in_key(table_, profile_, id) && fields_[id].type != FieldType::floating;
+      };
+      const bool could_narrow = std::ranges::any_of(read.plan.filters, is_indexable) ||
+                                (read.plan.filters.empty() && read.plan.kind == ReadKind::full_scan);
+      read.needs_index = could_narrow && read.cost > indexed && (i != busiest_ || identity_.is_closed);
+      total += rate_of(query) * (read.needs_index ? indexed : read.cost);
+      rates += rate_of(query);
+    }
+    candidate.reads.push_back(std::move(read));
+  }
+  if (rates > 0) candidate.read_cost = total / rates;
+  return candidate;
+}
+
+void Search::measure(Candidate& candidate) {
+  const WriteSkew::Result result = skews_.measure(candidate.key);
+  candidate.skew = result.skew;
+  candidate.is_even = result.is_even;
+}
+
+double Search::overall_cost(const Candidate& candidate) const {
+  const KeyPart& lead = candidate.key.parts[std::min(candidate.key.lead(), candidate.key.parts.size() - 1)];
+  const double splits = regions_ == 1 || lead.as<FieldPart>() == nullptr ? 1
+                        : scatters(lead)                                 ? kReversalFactor
+                                                                         : kSampledSplitsFactor;
+  const double style = is_binary(candidate.key) == is_binary(table_.row_key) ? 1 : kOtherStyleFactor;
+  return candidate.read_cost * splits * style * (1 + candidate.key_bytes / kKeyBytesPerDoubling) *
+         (1 + candidate.largest_row / kLargeRowBytes);
+}
+
+std::optional<Candidate> Search::least(const Objective& objective, bool any_skew) {
+  struct Rank {
+    bool scans_all, is_uneven;
+    double cost;
+    size_t choice;
+    auto operator<=>(const Rank&) const = default;
+  };
+  std::vector<Rank> hopes;
+  for (size_t i = 0; i < choices_.size(); ++i) {
+    const bool scans_all = busiest_ && choices_[i].reads[*busiest_].plan.kind == ReadKind::full_scan;
+    const double cost = objective(choices_[i]);
+    if (std::isfinite(cost) && !choices_[i].reads_wrongly) hopes.push_back({scans_all, false, cost, i});
+  }
+  if (!exhaustive_) std::sort(hopes.begin(), hopes.end());
+  std::optional<Rank> best;
+  for (Rank rank : hopes) {
+    if (!exhaustive_ && best && *best < rank) break;
+    Candidate& candidate = choices_[rank.choice];
+    measure(candidate);
+    if (!candidate.is_even && !any_skew)
+      rank = {rank.scans_all, true, rank.cost * candidate.skew * candidate.skew, rank.choice};
+    best = std::min(rank, best.value_or(rank));
+  }
+  return best ? std::optional(choices_[best->choice]) : std::nullopt;
+}
+
+Candidate Search::best() {
+  Candidate best = least([&](const Candidate& candidate) { return overall_cost(candidate); }).value();
+  best.label = "advised";
+  return best;
+}
+
+std::vector<Candidate> Search::best_few() {
+  const Candidate first = best();
+  std::vector<Candidate> few{first};
+  const auto add = [&](std::string label, bool any_skew, const std::function<bool(const Candidate&)>& wins) {
+    if (few.size() == kMostCandidates || std::ranges::any_of(few, wins)) return;
+    std::optional<Candidate> found =
+        least([&](const Candidate& other) { return wins(other) ? overall_cost(other) : INFINITY; }, any_skew);
+    if (!found || (!any_skew && first.is_even && !found->is_even)) return;
+    found->label = std::move(label);
+    few.push_back(std::move(*found));
+  };
+  add("cheaper reads", true,
+      [&](const Candidate& other) { return other.read_cost * kClearGain < first.read_cost; });
+  for (size_t i = 0; i < table_.queries.size(); ++i) {
+    add("for " + table_.queries[i].name, false, [&](const Candidate& other) {
+      return other.reads[i].cost * kClearGain < first.reads[i].cost && !other.reads[i].needs_index;
+    });
+  }
+  add("shorter key", false, [&](const Candidate& other) {
+    return other.key_bytes * kSmallGain < first.key_bytes && other.read_cost < first.read_cost * kSmallGain &&
+           other.largest_row < std::max(first.largest_row, kLargeRowBytes);
+  });
+  return few;
+}
+
+Candidate Search::judge_own() {
+  Candidate own = judge(table_.row_key);
+  own.label = "yours";
+  measure(own);
+  own.lost_records = profile_.keyless();
+  if (!identity_.is_closed)
+    own.lost_records +=
+        std::max<int64_t>(identity_.distinct - profile_.own_rows(identity_.qualifiers).count, 0);
+  // Java's remainder puts rows in buckets that a reader does not expect, and a random salt repeats rows that
+  // should be replaced.
+  for (const KeyPart& part : own.key.parts) {
+    const auto* salt = part.as<SaltPart>();
+    own.reads_wrongly |=
+        salt != nullptr &&
+        (salt->goes_negative() || (salt->algorithm == SaltAlgorithm::random && identity_.is_closed));
+  }
+  return own;
+}
+
+bool Search::is_as_good(const Candidate& own, const Candidate& best) const {
+  if (own.lost_records > 0 || own.reads_wrongly) return false;
+  if (!own.is_even && (best.is_even || own.skew > best.skew * kSmallGain)) return false;
+  if (busiest_ && own.reads[*busiest_].plan.kind == ReadKind::full_scan &&
+      best.reads[*busiest_].plan.kind != ReadKind::full_scan)
+    return false;
+  return overall_cost(own) <= overall_cost(best) * kOtherStyleFactor;
+}
+
+}  // namespace hbplan
