@@ -1,0 +1,214 @@
+#include "ddl/read_script.h"
+
+#include <algorithm>
+
+#include "ddl/shell/catalog.h"
+#include "ddl/shell/describe.h"
+#include "ddl/text/passages.h"
+
+namespace hbplan {
+namespace {
+
+// Whether a line of notes is worth parsing.
+bool may_be_ruby(std::string_view line) {
+  const std::string_view word = line.substr(0, skip_while(line, 0, is_word_character));
+  if (word == "if" || word == "unless" || word == "begin" || word == "def" || word == "for" ||
+      word == "while")
+    return true;
+  return line.find_first_of("='\"|") != std::string_view::npos || line.find("<<") != std::string_view::npos ||
+         find_call(line);
+}
+
+// The first statement about tables in a line, before any comment.
+std::optional<Call> call_in(std::string_view line) {
+  const std::optional<Call> call = find_call(line);
+  return call && line.substr(0, call->offset).find('#') == std::string_view::npos ? call : std::nullopt;
+}
+
+class ScriptReader {
+ public:
+  ScriptReader(const Source& source, HBaseVersion version)
+      : source_(source), catalog_(source, version, heap_, reading_.findings), ruby_(catalog_, heap_) {}
+
+  ScriptReading read() {
+    for (const Passage& passage : find_passages(*source_)) {
+      const Excerpt& excerpt = passage.excerpt;
+      if (passage.kind == Passage::Kind::unread) {
+        not_understood(excerpt.place(0, excerpt.text().size()), "it is in a form that is not known");
+      } else if (passage.kind == Passage::Kind::describe) {
+        read_describe(excerpt);
+      } else {
+        read_statements(passage);
+      }
+    }
+    for (const Node& call : ruby_.uncalled_functions()) run(call, true);
+    reading_.tables = catalog_.take_tables();
+    tidy_findings();
+    reading_.has_statements =
+        !reading_.tables.empty() || !reading_.findings.empty() || mentions_tables(source_->text());
+    return std::move(reading_);
+  }
+
+ private:
+  [[nodiscard]] Span span(Place place) const { return {source_, place.begin, place.end - place.begin}; }
+
+  Finding& report(std::string rule, Place place, const std::string& message) {
+    return reading_.findings.emplace_back(
+        Finding{.rule = std::move(rule), .span = span(place), .message = java_text(message)});
+  }
+
+  void not_understood(Place place, std::string_view reason) {
+    report("not-understood", place,
+           fmt::format("this was not read, so its table is not checked: {}", reason));
+  }
+
+  void read_describe(const Excerpt& excerpt) {
+    heap_.start_statement(excerpt.text().size());
+    try {
+      catalog_.add_described(parse_describe(excerpt, heap_));
+    } catch (const SyntaxFault& fault) {
+      not_understood(excerpt.place(fault.offset, fault.offset), fault.message);
+    } catch (const LimitExceeded&) {
+      not_understood(excerpt.place(0, 0), kOverLimit);
+    }
+  }
+
+  void read_statements(const Passage& passage) {
+    const Excerpt& excerpt = passage.excerpt;
+    const std::string_view text = excerpt.text();
+    const bool is_notes = passage.kind == Passage::Kind::notes;
+    ruby_.has_gaps = !passage.is_whole_file;
+    catalog_.start_passage(!is_notes);
+    RubyParser parser(excerpt, is_notes);
+    RubyScanner& in = parser.in;
+    // After a fault the next line is tried, so text can be read again and again. This bounds it.
+    size_t allowance = 16 * text.size() + 100'000, end = 0;
+    for (in.skip_lines(); !in.at_end(); in.skip_lines()) {
+      if (in.take(";")) continue;
+      const size_t start = in.offset();
+      const bool starts_line = start >= end;
+      if (starts_line) end = line_end(text, start);
+      const std::string_view line = text.substr(start, end - start);
+      if (is_notes && starts_line && !may_be_ruby(line)) {
+        in.seek(end);
+        continue;
+      }
+      try {
+        const Node statement = parser.top_statement();
+        if (!in.lookalikes.empty()) {
+          if (find_call(text.substr(start, in.offset() - start))) report_lookalikes(in.lookalikes, excerpt);
+        } else if (!is_notes || !is_prose(statement)) {
+          run(statement, passage.is_conditional);
+        }
+      } catch (const SyntaxFault& fault) {
+        const size_t reach = std::max(in.offset(), end) - start;
+        if (reach > allowance)
+          return not_understood(excerpt.place(start, end), "from here on too much is left unclosed");
+        allowance -= reach;
+        const std::optional<Call> call = call_in(line);
+        const bool is_in_sentence =
+            is_notes && call && call->offset > 0 && (call->is_clear || !call->defines_table());
+        ruby_.forget(line.substr(0, is_in_sentence ? call->offset : line.size()), excerpt.place(start, end));
+        const bool is_retried = is_in_sentence && call->defines_table();
+        if (call && !is_in_sentence && (!is_notes || call->offset == 0))
+          report_fault(fault, in.lookalikes, excerpt);
+        in.seek(is_retried ? start + call->offset : end);
+      }
+    }
+  }
+
+  // "create something" is a sentence, and so is "alter it".
+  static bool is_prose(const Node& statement) {
+    return statement.kind == Node::Kind::function && statement.children.size() == 1 &&
+           statement.children[0].kind == Node::Kind::name;
+  }
+
+  void run(const Node& statement, bool is_conditional) {
+    const std::string_view code = span(statement.place).text();
+    heap_.start_statement(code.size());
+    try {
+      ruby_.run(statement, is_conditional);
+    } catch (const LimitExceeded&) {
+      ruby_.forget(code, statement.place);
+      if (statement.kind != Node::Kind::assign || find_call(code))
+        not_understood(statement.place, kOverLimit);
+    }
+  }
+
+  void report_fault(const SyntaxFault& fault, const std::vector<Lookalike>& lookalikes,
+                    const Excerpt& excerpt) {
+    const Place place =
+        excerpt.place(fault.offset, skip_while(excerpt.text(), fault.offset + 1, is_continuation_byte));
+    const bool is_at_unknown =
+        excerpt.text()[std::min(fault.offset, excerpt.text().size() - 1)] == kUnknownMark;
+    if (!lookalikes.empty()) {
+      report_lookalikes(lookalikes, excerpt);
+    } else if (is_at_unknown || !fault.is_certain) {
+      not_understood(place, is_at_unknown ? "what this expands to is not known" : fault.message);
+    } else {
+      report("syntax", place, "the shell cannot parse the statement: " + fault.message).help =
+          "statements are Ruby, such as `create 't', {NAME => 'd'}, {SPLITS => ['m']}`";
+    }
+  }
+
+  void report_lookalikes(const std::vector<Lookalike>& lookalikes, const Excerpt& excerpt) {
+    Fix fix;
+    std::vector<std::string> kinds;
+    bool is_as_written = true;
+    for (const Lookalike& each : lookalikes) {
+      const Span at = span(excerpt.place(each.offset, each.offset + each.length));
+      is_as_written = is_as_written && at.text() == excerpt.text().substr(each.offset, each.length);
+      fix.edits.push_back({at, {each.meant}});
+      const std::string kind = each.meant == '\'' || each.meant == '"' ? "curly quotes"
+                               : each.meant == ' '                     ? "non-ASCII blanks"
+                               : each.meant == ','                     ? "full-width commas"
+                                                                       : "full-width punctuation";
+      if (std::find(kinds.begin(), kinds.end(), kind) == kinds.end()) kinds.push_back(kind);
+    }
+    const Span& first = fix.edits[0].span;
+    Finding& finding = report("syntax", {first.offset, first.end()},
+                              "the shell cannot parse the statement: it has " + list_in_prose(kinds));
+    finding.help = "use the ASCII characters; a word processor or a web page has replaced them";
+    if (is_as_written) finding.fix = std::move(fix);
+  }
+
+  // In the order of the file, and once each, though a loop may come by many times.
+  void tidy_findings() {
+    Findings& findings = reading_.findings;
+    const auto key = [&](const Finding& finding) {
+      const std::string_view other_file =
+          finding.span.file == source_ ? "" : std::string_view(finding.span.file->path());
+      return std::tuple(other_file, finding.span.offset, std::string_view(finding.rule));
+    };
+    std::stable_sort(findings.begin(), findings.end(),
+                     [&](const Finding& a, const Finding& b) { return key(a) < key(b); });
+    findings.erase(std::unique(findings.begin(), findings.end(),
+                               [&](const Finding& a, const Finding& b) { return key(a) == key(b); }),
+                   findings.end());
+  }
+
+  static constexpr std::string_view kOverLimit = "it needs more steps, items or text than the limits allow";
+
+  Source source_;
+  ScriptReading reading_;
+  Heap heap_;
+  Catalog catalog_;
+  RubyInterpreter ruby_;
+};
+
+}  // namespace
+
+bool mentions_tables(std::string_view text) {
+  for (auto call = find_call(text); call; call = find_call(text, call->offset + 1)) {
+    if (call->is_clear) return true;
+  }
+  return text.find(kFamiliesHeading) != std::string_view::npos;
+}
+
+ScriptReading read_script(const Source& source, HBaseVersion version) {
+  // The shell does not mind a comment in another encoding, so only UTF-16 is turned away.
+  const bool is_utf16 = source->text().starts_with("\xFF\xFE") || source->text().starts_with("\xFE\xFF");
+  return ScriptReader(is_utf16 ? as_utf8(source) : source, version).read();
+}
+
+}  // namespace hbplan

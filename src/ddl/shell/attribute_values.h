@@ -1,0 +1,12 @@
+// How the shell turns a Ruby value into the value of an attribute, traps included.
+#pragma once
+
+#include "ddl/shell/statement.h"
+
+namespace hbplan {
+
+// In the form of Attribute::value. Gives nothing, and a finding, for one that is refused or not known.
+std::optional<std::string> read_shell_value(const AttributeDefinition& definition, const Value& value,
+                                            Statement& statement);
+
+}  // namespace hbplan

@@ -1,0 +1,156 @@
+#include "ddl/text/bash_syntax.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "ddl/text/calls.h"
+
+namespace hbplan {
+namespace {
+
+bool ends_word(char c) {
+  return is_blank(c) || std::string_view("\n;&|()<>").find(c) != std::string_view::npos;
+}
+
+// The word that closes the block which `word` opens; empty if it opens none.
+std::string_view closer_of(std::string_view word) {
+  if (word == "for" || word == "while" || word == "until") return "done";
+  return word == "if" ? "fi" : word == "case" ? "esac" : word == "{" ? "}" : "";
+}
+
+class BashParser {
+ public:
+  explicit BashParser(std::string_view text) : text_(text) {}
+
+  std::vector<BashCommand> parse() {
+    while ((at_ = skip_while(text_, at_, is_blank)) < text_.size()) {
+      if (text_[at_] == '#') {
+        at_ = line_end(text_, at_);
+      } else if (take("\\\n") || take("\\\r\n") || take("<<<") || take(">&") || take("&>") || take(">")) {
+        continue;
+      } else if (take("<<")) {
+        open_heredoc();
+      } else if (take("&&") || take("||")) {
+        end_command();
+        commands_.back().is_conditional = true;
+      } else if (take("\n")) {
+        end_command();
+        read_heredocs();
+      } else if (take("()")) {
+        commands_.back().defines_function = true;
+        end_command();
+      } else if (!ends_word(text_[at_])) {
+        add_word();
+      } else if (text_[at_++] != '<') {
+        commands_.back().is_piped = text_[at_ - 1] == '|';
+        end_command();
+      }
+    }
+    return std::move(commands_);
+  }
+
+ private:
+  struct Pending {
+    size_t command;
+    std::string delimiter;
+    bool expands;
+  };
+
+  bool take(std::string_view mark) {
+    if (!text_.substr(at_).starts_with(mark)) return false;
+    at_ += mark.size();
+    return true;
+  }
+
+  void end_command() {
+    if (!commands_.back().words.empty() || !commands_.back().heredocs.empty()) commands_.emplace_back();
+  }
+
+  std::string_view take_word() {
+    const size_t start = at_;
+    while (at_ < text_.size() && !ends_word(text_[at_])) at_ = skip_bash_unit(text_, at_);
+    if (at_ > start && text_[at_ - 1] == '=' && take("(")) {  // An array.
+      while (at_ < text_.size() && !take(")"))
+        at_ = text_[at_] == '#' ? line_end(text_, at_) : skip_bash_unit(text_, at_);
+    }
+    return text_.substr(start, at_ - start);
+  }
+
+  void add_word() {
+    const std::string_view word = take_word();
+    BashCommand& command = commands_.back();
+    const bool is_first = command.words.empty();
+    if (is_first && (word == "then" || word == "do" || word == "!")) return;
+    if (is_first && word == "function") {
+      command.defines_function = true;
+      return;
+    }
+    command.words.push_back({at_ - word.size(), at_});
+    if (!is_first) return;
+    if (!open_.empty() && word == open_.back().second) {
+      commands_[open_.back().first].block_end = commands_.size() - 1;
+      open_.pop_back();
+    }
+    if (!closer_of(word).empty()) open_.emplace_back(commands_.size() - 1, closer_of(word));
+    const bool stands_alone = command.defines_function || word == "{" || word == "if" || word == "elif" ||
+                              word == "else" || word == "while" || word == "until";
+    if (stands_alone) end_command();
+  }
+
+  void open_heredoc() {
+    take("-");
+    at_ = skip_while(text_, at_, is_blank);
+    std::string delimiter(take_word());
+    const bool is_quoted =
+        std::erase_if(delimiter, [](char c) { return c == '\'' || c == '"' || c == '\\'; }) > 0;
+    if (delimiter.empty() || is_digit(delimiter[0])) return;  // A shift, in arithmetic.
+    commands_.back().heredocs.emplace_back();
+    pending_.push_back({commands_.size() - 1, delimiter, !is_quoted});
+  }
+
+  void read_heredocs() {
+    for (const Pending& heredoc : std::exchange(pending_, {})) {
+      const size_t start = at_;
+      while (at_ < text_.size() && trim(text_.substr(at_, line_end(text_, at_) - at_)) != heredoc.delimiter)
+        at_ = std::min(line_end(text_, at_) + 1, text_.size());
+      commands_[heredoc.command].heredocs.back() = {{start, at_}, heredoc.expands};
+      at_ = line_end(text_, at_);
+    }
+  }
+
+  std::string_view text_;
+  size_t at_ = 0;
+  std::vector<BashCommand> commands_{1};
+  std::vector<Pending> pending_;
+  std::vector<std::pair<size_t, std::string_view>> open_;
+};
+
+}  // namespace
+
+size_t skip_bash_unit(std::string_view text, size_t at) {
+  std::string closers;
+  do {
+    const char c = text[at++], inside = closers.empty() ? '\0' : closers.back();
+    const char next = at < text.size() ? text[at] : '\0';
+    const bool is_code = inside != '"' && inside != '\'' && inside != '`';
+    if (c == '\\') {
+      ++at;
+    } else if (!closers.empty() && c == inside) {
+      closers.pop_back();
+    } else if (inside == '\'') {
+      continue;
+    } else if (c == '$' && (next == '(' || next == '{' || (next == '\'' && is_code))) {
+      closers += next == '(' ? ')' : next == '{' ? '}' : '\'';
+      ++at;
+    } else if (c == '\'' && is_code) {
+      at = std::min(text.find('\'', at), text.size()) + 1;
+    } else if (c == '`' || (c == '"' && inside != '`') || (c == '(' && inside == ')')) {
+      closers += c == '(' ? ')' : c;
+    }
+  } while (!closers.empty() && at < text.size());
+  return std::min(at, text.size());
+}
+
+std::vector<BashCommand> parse_bash(std::string_view text) { return BashParser(text).parse(); }
+
+}  // namespace hbplan

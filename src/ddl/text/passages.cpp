@@ -1,0 +1,190 @@
+#include "ddl/text/passages.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "ddl/text/bash.h"
+#include "ddl/text/calls.h"
+
+namespace hbplan {
+namespace {
+
+using Lines = std::span<const std::string_view>;
+
+// The length of a prompt such as "hbase(main):002:0> ", "hbase:003:1*" or "hbase>", with what leads up to it.
+size_t prompt_length(std::string_view line) {
+  size_t at =
+      skip_while(line, 0, [](char c) { return is_blank(c) || c == '>' || c == '$' || c == '*' || c == '`'; });
+  if (!equal_ignoring_case(line.substr(at, 5), "hbase")) return 0;
+  at += line.substr(at + 5).starts_with("(main)") ? 11 : 5;
+  const size_t end = skip_while(line, at, [](char c) { return is_digit(c) || c == ':'; });
+  const std::string_view marks = end > at ? ">*'\"" : ">";
+  if (end == line.size() || marks.find(line[end]) == std::string_view::npos) return 0;
+  return line.substr(end + 1).starts_with(' ') ? end + 2 : end + 1;
+}
+
+bool is_fence(std::string_view line) {
+  return trim(line).starts_with("```") || trim(line).starts_with("~~~");
+}
+
+// The name in "Table x is ENABLED"; empty for any other line.
+std::string_view described_name(std::string_view line) {
+  line = trim(line);
+  const bool is_heading =
+      line.starts_with("Table ") && (line.ends_with(" is ENABLED") || line.ends_with(" is DISABLED"));
+  return is_heading ? line.substr(6, line.find(' ', 6) - 6) : "";
+}
+
+class PassageFinder {
+ public:
+  explicit PassageFinder(const SourceFile& file) : file_(file), whole_(file.text()) {}
+
+  std::vector<Passage> find() {
+    std::string_view text = file_.text();
+    if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+    const std::vector<std::string_view> lines = split(text, '\n');
+    const std::string path = to_lower(file_.path());
+    const auto any = [&](auto test) { return std::any_of(lines.begin(), lines.end(), test); };
+    const bool is_bash = path.ends_with(".sh") || path.ends_with(".bash") ||
+                         (lines[0].starts_with("#!") && lines[0].find("sh") != std::string_view::npos &&
+                          lines[0].find("hbase") == std::string_view::npos);
+    const bool has_output = any(prompt_length) || text.find(kFamiliesHeading) != std::string_view::npos;
+    if (is_bash && add_bash(lines)) return std::move(passages_);
+    if (!is_bash && !has_output && !any(is_fence) && !path.ends_with(".md")) {
+      if (feeds_hbase_shell(text) && add_bash(lines)) return std::move(passages_);
+      if (path.ends_with(".hbase") || path.ends_with(".rb"))
+        return {{.kind = Passage::Kind::script, .excerpt = excerpt_of(text), .is_whole_file = true}};
+    }
+    for (auto first = lines.begin(); first != lines.end();) {
+      const auto fence = std::find_if(first, lines.end(), is_fence);
+      const auto close = fence == lines.end() ? fence : std::find_if(fence + 1, lines.end(), is_fence);
+      add_notes({first, fence});
+      if (fence != close) add_code({fence + 1, close});
+      first = close == lines.end() ? close : close + 1;
+    }
+    return std::move(passages_);
+  }
+
+ private:
+  [[nodiscard]] Excerpt excerpt_of(std::string_view part) const {
+    const size_t offset = part.data() - file_.text().data();
+    return whole_.slice(offset, offset + part.size());
+  }
+
+  static std::string_view text_of(Lines lines) { return {lines.front().begin(), lines.back().end()}; }
+
+  bool add_bash(Lines lines) {
+    std::vector<Passage> found = find_bash_passages(excerpt_of(text_of(lines)), budget_);
+    const auto is_read = [](const Passage& passage) { return passage.kind != Passage::Kind::unread; };
+    // Statements that stand bare in the file, with no pipe or heredoc, are read as notes.
+    const auto is_bare = [](std::string_view line) {
+      return find_call(trim(line)).value_or(Call{1}).offset == 0;
+    };
+    if (std::none_of(found.begin(), found.end(), is_read) &&
+        (found.empty() || std::any_of(lines.begin(), lines.end(), is_bare)))
+      return false;
+    std::move(found.begin(), found.end(), std::back_inserter(passages_));
+    return true;
+  }
+
+  void add_code(Lines lines) {
+    if (lines.empty()) return;
+    const bool is_bash =
+        feeds_hbase_shell(text_of(lines)) && std::none_of(lines.begin(), lines.end(), prompt_length);
+    if (!is_bash || !add_bash(lines)) add_notes(lines);
+  }
+
+  void add_notes(Lines lines) {
+    Excerpt notes;
+    const auto flush = [&] {
+      if (!notes.text().empty()) passages_.push_back({Passage::Kind::notes, std::exchange(notes, {})});
+    };
+    bool is_help = false;
+    for (size_t i = 0; i < lines.size(); ++i) {
+      const std::string_view line = lines[i], text = trim(line);
+      const size_t prompt = prompt_length(line);
+      // After an error the shell prints examples, each behind a bare "hbase>".
+      if (prompt > 0 && !text.starts_with("hbase>")) is_help = false;
+      if (text.starts_with("Here is some help for this command") ||
+          text.starts_with("Creates a table. Pass a table name"))
+        is_help = true;
+      if (is_help) continue;
+      if (const size_t length = describe_length(lines.subspan(i))) {
+        flush();
+        add_describe(lines.subspan(i, length));
+        i += length - 1;
+      } else if (text == kFamiliesHeading || (text.starts_with("DESCRIPTION") && text.ends_with("ENABLED"))) {
+        passages_.push_back({Passage::Kind::unread, excerpt_of(text)});
+      } else if (prompt == 0 && line.find('|') != std::string_view::npos &&
+                 line.find('`') == std::string_view::npos && feeds_hbase_shell(line)) {
+        flush();
+        const std::string_view command =
+            line.substr(std::min({line.find("echo "), line.find("printf "), line.size()}));
+        add_bash({&command, 1});
+      } else {
+        add_note_line(line.substr(prompt), notes);
+      }
+    }
+    flush();
+  }
+
+  void add_note_line(std::string_view line, Excerpt& notes) {
+    if (trim(line).starts_with('>')) line.remove_prefix(line.find('>') + 1);
+    const std::vector<std::string_view> parts = split(line, '`');
+    bool has_inline_code = false;
+    for (size_t i = 1; i < parts.size(); i += 2) {
+      const std::optional<Call> call = find_call(parts[i]);
+      has_inline_code = has_inline_code || call;
+      // A sentence about `drop 'users'` does not drop it.
+      if (!call || !call->is_clear || !(call->defines_table() || call->command == "create_namespace"))
+        continue;
+      if (feeds_hbase_shell(parts[i]) && add_bash({&parts[i], 1})) continue;
+      notes.append(excerpt_of(parts[i].substr(call->offset)));
+      notes.end_line();
+    }
+    if (!has_inline_code) notes.append(excerpt_of(line));
+    notes.end_line();
+  }
+
+  // How many lines of `describe` output start here, if any do. "Table x is ENABLED" may be missing.
+  static size_t describe_length(Lines lines) {
+    constexpr size_t kMostAttributeLines = 100;
+    if (lines.size() < 2 || trim(lines[0]).empty()) return 0;
+    const size_t most = std::min(described_name(lines[0]).empty() ? 2 : kMostAttributeLines, lines.size());
+    size_t at = 1;
+    while (at < most && trim(lines[at]) != kFamiliesHeading && described_name(lines[at]).empty()) ++at;
+    if (at == most || trim(lines[at]) != kFamiliesHeading || prompt_length(lines[0]) > 0) return 0;
+    int64_t open = 0;
+    for (++at; at < lines.size() && prompt_length(lines[at]) == 0; ++at) {
+      const std::string_view line = trim(lines[at]);
+      if (open <= 0 && !line.empty() && !line.starts_with('{')) break;
+      open += std::count(line.begin(), line.end(), '{') - std::count(line.begin(), line.end(), '}');
+    }
+    return at;
+  }
+
+  // A terminal cuts lines anywhere, so they are joined with nothing between.
+  void add_describe(Lines lines) {
+    const size_t indent = skip_while(lines[0], 0, is_blank);
+    Excerpt joined;
+    for (std::string_view line :
+         lines.subspan(!described_name(lines[0]).empty() && trim(lines[1]) != kFamiliesHeading ? 1 : 0)) {
+      if (!described_name(line).empty()) line = described_name(line);
+      if (line.ends_with('\r')) line.remove_suffix(1);
+      joined.append(excerpt_of(line.substr(std::min(indent, skip_while(line, 0, is_blank)))));
+    }
+    passages_.push_back({Passage::Kind::describe, std::move(joined)});
+  }
+
+  const SourceFile& file_;
+  Excerpt whole_;
+  Heap budget_;
+  std::vector<Passage> passages_;
+};
+
+}  // namespace
+
+std::vector<Passage> find_passages(const SourceFile& file) { return PassageFinder(file).find(); }
+
+}  // namespace hbplan
