@@ -44,8 +44,6 @@ class ScriptReader {
     for (const Node& call : ruby_.uncalled_functions()) run(call, true);
     reading_.tables = catalog_.take_tables();
     tidy_findings();
-    reading_.has_statements =
-        !reading_.tables.empty() || !reading_.findings.empty() || mentions_tables(source_->text());
     return std::move(reading_);
   }
 

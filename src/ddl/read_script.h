@@ -10,7 +10,6 @@ namespace hbplan {
 struct ScriptReading {
   std::vector<Table> tables;  // Those that exist once it has run, in the order that they were made.
   Findings findings;  // What the shell or HBase refuses, ignores or mangles, and what was not understood.
-  bool has_statements = false;
 };
 
 // Throws Error only for a file in UTF-16.

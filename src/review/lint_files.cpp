@@ -4,6 +4,9 @@
 #include <filesystem>
 
 #include "base/parallel.h"
+#include "base/units.h"
+#include "ddl/read_script.h"
+#include "ddl/schema_file.h"
 #include "lint/engine.h"
 #include "spec/read_spec.h"
 
@@ -17,19 +20,10 @@ struct Input {
   bool was_named;  // On the command line, as against found in a folder.
 };
 
-bool has_yaml_name(const fs::path& path) {
-  const std::string extension = to_lower(path.extension().string());
-  return extension == ".yaml" || extension == ".yml";
-}
-
-// A repository holds other YAML too. A spec with one of its two required keys misspelt still counts.
-bool looks_like_spec(std::string_view text) {
-  const auto has_key = [&](std::string_view key) {
-    const std::string lower =
-        "\n" + to_lower(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
-    return lower.find(fmt::format("\n{}:", key)) != std::string::npos;
-  };
-  return has_key("families") || has_key("row_key");
+// Larger text files are data or logs.
+bool may_hold_schema(const fs::directory_entry& file) {
+  const std::string& path = file.path().native();
+  return has_yaml_name(path) || (has_script_name(path) && file.file_size() <= 16 * kMiB);
 }
 
 std::vector<Input> list_inputs(const std::vector<std::string>& paths) {
@@ -45,7 +39,7 @@ std::vector<Input> list_inputs(const std::vector<std::string>& paths) {
     for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {
       if (entry->path().filename().string().starts_with('.')) {
         entry.disable_recursion_pending();
-      } else if (entry->is_regular_file() && has_yaml_name(entry->path())) {
+      } else if (entry->is_regular_file() && may_hold_schema(*entry)) {
         inputs.push_back({entry->path().lexically_normal(), false});
       }
     }
@@ -75,8 +69,13 @@ LintResult lint_file(const Input& input, const RuleBook& rules) {
   LintResult result;
   try {
     const Source source = read_source(input.path);
-    if (!input.was_named && !looks_like_spec(source->text())) return result;
-    for (Spec& spec : read_specs(source)) lint_spec(spec, rules, result);
+    const bool as_script = is_script(*source);
+    if (!input.was_named && !(as_script ? mentions_tables : looks_like_spec)(source->text())) return result;
+    ScriptReading script = as_script ? read_script(source, HBaseVersion()) : ScriptReading();
+    result.findings = std::move(script.findings);
+    std::vector<Spec> specs = as_script ? std::vector<Spec>() : read_specs(source);
+    for (Table& table : script.tables) specs.push_back({.table = std::move(table), .is_whole = true});
+    for (Spec& spec : specs) lint_spec(spec, rules, result);
   } catch (const Error& error) {
     result.findings = error.findings();
     for (Finding& finding : result.findings) {

@@ -20,8 +20,8 @@ struct LintResult {
   size_t files = 0;
 };
 
-// A fault in one file is a finding, and hides nothing in the others. In a folder, YAML that is no spec is
-// passed over. Throws Error for a path that does not exist.
+// A fault in one file is a finding, and hides nothing in the others. In a folder, a file with no spec and no
+// HBase statement is passed over. Throws Error for a path that does not exist.
 LintResult lint_files(const std::vector<std::string>& paths, const RuleBook& rules, size_t threads);
 
 }  // namespace hbplan

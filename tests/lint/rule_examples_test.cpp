@@ -23,7 +23,6 @@ testing::Report run_example(const Rule& rule, const std::string& example) {
 TEST_CASE("each rule finds its failing example and passes the other") {
   for (const auto& entry : RuleBook::built_in().all()) {
     const Rule& rule = entry.second;
-    if (rule.language == Rule::Language::shell) continue;
     CAPTURE(rule.id);
     CHECK(run_example(rule, rule.failing).finds(rule.id));
     const testing::Report passing = run_example(rule, rule.passing);
