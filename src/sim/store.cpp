@@ -32,6 +32,21 @@ std::vector<Store::Group> group_slots(const Table& table) {
   return groups;
 }
 
+// As declared, or as a BufferedMutator sends records like these.
+int64_t records_per_round(const Table& table, const Batch& batch) {
+  if (table.workload.batch) return *table.workload.batch;
+  const CellLayout layout(table);
+  std::vector<uint32_t> bytes;
+  layout.measure(batch.records, batch.keys, bytes);
+  double heap = 1;
+  for (size_t i = 0; i < bytes.size(); ++i) {
+    heap += put_heap_size(batch.keys[i].size(), table.families.size(), layout.slots().size(), bytes[i]);
+  }
+  const auto servers = static_cast<double>(table.cluster.region_servers.value_or(1));
+  return 1 + static_cast<int64_t>(std::min(kClientBuffer * static_cast<double>(bytes.size()) / heap,
+                                           kMostRowsInRequest * servers - 1));
+}
+
 Bytes store_bound(ByteView boundary) {
   Bytes bound(2 * boundary.size() + 2, '\0');
   bound.resize(write_escaped(boundary, bound.data()) - bound.data() - 2);
@@ -45,7 +60,8 @@ Store::Store(const Table& table, const RegionMap& regions, size_t threads, size_
       regions_(regions),
       threads_(threads),
       groups_(group_slots(table)),
-      runs_(regions.size(), threads, memory) {}
+      runs_(regions.size(), threads, memory),
+      first_records_(regions.size(), INT64_MAX) {}
 
 int64_t Store::timestamp_of(const Records& records, size_t i) const {
   const Workload& workload = table_.workload;
@@ -59,7 +75,10 @@ void Store::add(const Batch& batch, std::span<const uint32_t> regions) {
     if (buffer.size() < size + kReadAhead) buffer.resize(2 * size + kReadAhead);
     return buffer.data();
   };
+  if (records_ == 0)
+    records_per_round_ = std::max(records_per_round(table_, batch), static_cast<int64_t>(regions_.size()));
   for (size_t i = 0; i < regions.size(); ++i, ++records_) {
+    first_records_[regions[i]] = std::min(first_records_[regions[i]], records_);
     const auto text = [&](FieldId field) { return batch.records.columns[field].text[i]; };
     const auto write_tail = [&](char* key) {
       return write_number(flip_record(records_), 5,
@@ -91,7 +110,8 @@ void Store::add(const Batch& batch, std::span<const uint32_t> regions) {
 
 Stored Store::compact(ByteView start, ByteView end,
                       const std::function<void(size_t, const Cell&)>& sink) const {
-  StoreCompaction compaction(table_, groups_, regions_.size(), sink);
+  const int64_t first_round = first_records_[regions_.locate(start)] / records_per_round_;
+  StoreCompaction compaction(table_, groups_, {records_per_round_, first_round}, sink);
   runs_.scan(store_bound(start), store_bound(end),
              [&](ByteView key, ByteView value) { compaction.add(key, value); });
   return compaction.finish();

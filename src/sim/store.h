@@ -91,6 +91,8 @@ class Store {
   size_t threads_;
   std::vector<Group> groups_;
   RunStore runs_;
+  std::vector<int64_t> first_records_;  // Of each region.
+  int64_t records_per_round_ = 1;
   int64_t records_ = 0;
   Bytes key_, value_;
 };

@@ -3,22 +3,15 @@
 #include "sim/store_entry.h"
 
 namespace hbplan {
-namespace {
 
 using namespace store_entry;
 
-// A cell's sequence id numbers its region's requests. A BufferedMutator's request holds about this many.
-constexpr int64_t kRecordsPerRequest = 1000;
+// Opening a region uses up those before it.
+constexpr int64_t kFirstSequence = 4;
 
-}  // namespace
-
-StoreCompaction::StoreCompaction(const Table& table, const std::vector<Store::Group>& groups, size_t regions,
-                                 Sink sink)
-    : table_(table),
-      groups_(groups),
-      records_per_entry_(
-          std::max(table.workload.batch.value_or(kRecordsPerRequest), static_cast<int64_t>(regions))),
-      sink_(std::move(sink)) {
+StoreCompaction::StoreCompaction(const Table& table, const std::vector<Store::Group>& groups,
+                                 Requests requests, Sink sink)
+    : table_(table), groups_(groups), requests_(requests), sink_(std::move(sink)) {
   for (const Family& family : table.families)
     versions_.push_back(std::max<int64_t>(family.attributes.number("VERSIONS"), 1));
 }
@@ -88,7 +81,7 @@ void StoreCompaction::write(size_t family, ByteView qualifier, std::vector<Versi
                     .qualifier = qualifier,
                     .timestamp = version.timestamp,
                     .value = {values_.data() + version.offset, version.size},
-                    .sequence = 4 + version.record / records_per_entry_};
+                    .sequence = kFirstSequence + version.record / requests_.records - requests_.first};
     sink_(family, cell);
     ++row_.cells;
     row_.bytes += static_cast<int64_t>(cell.serialized_size());

@@ -30,7 +30,13 @@ class StoreCompaction {
   // It gets the cells of each family in order. Their bytes last only for the call.
   using Sink = std::function<void(size_t family, const Cell&)>;
 
-  StoreCompaction(const Table& table, const std::vector<Store::Group>& groups, size_t regions, Sink sink);
+  // A cell's sequence id numbers the requests to its region. Ids compress badly, so they matter to its size.
+  struct Requests {
+    int64_t records;  // In each of the client's rounds of requests.
+    int64_t first;    // The first round that reached the region.
+  };
+
+  StoreCompaction(const Table& table, const std::vector<Store::Group>& groups, Requests requests, Sink sink);
 
   void add(ByteView key, ByteView value);
   // The counts and examples; bytes are for the sink to measure.
@@ -52,7 +58,7 @@ class StoreCompaction {
 
   const Table& table_;
   const std::vector<Store::Group>& groups_;
-  int64_t records_per_entry_;
+  Requests requests_;
   Sink sink_;
   std::vector<int64_t> versions_;
   Stored stored_;

@@ -7,22 +7,17 @@
 namespace hbplan {
 namespace {
 
-constexpr double kClientBuffer = 2 * kMiB;
-constexpr double kMostRowsInRequest = 2048;
 // The job's own hbase.hregion.max.filesize, against which it counts cells before any codec.
 constexpr double kBulkFileSize = 10.0 * kGiB;
 
-// Mutation.heapSize(), which is what fills the client's buffer.
 double client_heap_size(const Write& write) {
-  size_t size = 104 + Cell::align_object(16 + write.row.size());
-  for (size_t first = 0, end = 0; first < write.cells.size(); first = end) {
-    const std::string_view family = write.cells[first].family;
-    for (; end < write.cells.size() && write.cells[end].family == family; ++end) {
-      size += 48 + Cell::align_object(write.cells[end].serialized_size());
-    }
-    size += 80 + Cell::align_object(16 + family.size()) + Cell::align_object(16 + 4 * (end - first));
+  size_t bytes = 0;
+  size_t families = 0;
+  for (size_t i = 0; i < write.cells.size(); ++i) {
+    bytes += write.cells[i].serialized_size();
+    families += i == 0 || write.cells[i].family != write.cells[i - 1].family ? 1 : 0;
   }
-  return static_cast<double>(size);
+  return put_heap_size(write.row.size(), families, write.cells.size(), bytes);
 }
 
 size_t region_of(const TableModel& table, std::string_view row) {

@@ -66,6 +66,12 @@ double flush_size_under_pressure(std::span<const double> peaks, double server_by
   return INFINITY;
 }
 
+double put_heap_size(size_t row_size, size_t families, size_t cells, size_t bytes) {
+  // The Put and its row; a map entry, a name and a list for each family; a KeyValue and its place in the
+  // list.
+  return static_cast<double>(124 + row_size + 122 * families + 55 * cells + bytes);
+}
+
 double wal_entry_overhead(size_t table_name_size, double sequence, double cells) {
   // The region's encoded name (32), the write time and the protobuf tags and lengths.
   constexpr size_t kFixed = 46;

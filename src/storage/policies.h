@@ -59,6 +59,13 @@ struct FlushPolicy {
 // Infinite where memory suffices.
 double flush_size_under_pressure(std::span<const double> peaks, double server_bytes);
 
+// A BufferedMutator sends its Puts once they take this much of its heap, and at most this many to a server.
+inline constexpr double kClientBuffer = 2 * kMiB;
+inline constexpr double kMostRowsInRequest = 2048;
+
+// Mutation.heapSize(), with the mean padding. `bytes` is the cells' serialized size.
+double put_heap_size(size_t row_size, size_t families, size_t cells, size_t bytes);
+
 // What a WAL entry takes besides its cells.
 double wal_entry_overhead(size_t table_name_size, double sequence, double cells);
 

@@ -137,6 +137,7 @@ TableModel table_model(const Table& table) {
     model.families.push_back({.name = family.name,
                               .retention = retention_rules(family),
                               .compaction = compaction_policy(table, family, model.flush.size),
+                              .block_size = static_cast<double>(hfile_options(family).block_size),
                               .has_wide_rows = family.qualifier.has_value()});
   }
   return model;

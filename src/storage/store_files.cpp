@@ -139,8 +139,9 @@ ModelFile FamilyWrites::cut(ModelFile& file, std::string_view row) const {
 }
 
 FamilyWrites::Middle FamilyWrites::middle_of(const ModelFile& file) const {
-  double before_middle = 0;
-  for (const Piece& piece : file.pieces) before_middle += bytes_of(piece) / 2;
+  double bytes = 0;
+  for (const Piece& piece : file.pieces) bytes += bytes_of(piece);
+  double before_middle = std::floor(std::ceil(bytes / model_.block_size) / 2) * model_.block_size;
   for (const Piece& piece : file.pieces) {
     before_middle -= bytes_of(piece);
     if (before_middle >= 0) continue;

@@ -17,6 +17,7 @@ struct FamilyModel {
   CompactionPolicy compaction;
   // The file bytes for each serialized byte of cells, as measured with the family's codec and encoding.
   double disk_ratio = 1;
+  double block_size = 65536;
   bool has_wide_rows = false;  // Copies of a write to one row then add columns, not versions.
 };
 
@@ -66,7 +67,7 @@ class FamilyWrites {
     std::string_view row;  // Empty where it is the file's first or last.
     bool is_one_row = false;
   };
-  // The row that holds the file's middle byte.
+  // The row that holds the start of the file's middle block.
   [[nodiscard]] Middle middle_of(const ModelFile& file) const;
 
  private:

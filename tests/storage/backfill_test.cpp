@@ -39,7 +39,7 @@ TEST_CASE("a full buffer makes a request to each server that it has rows for") {
   table.servers = 4;
   const OnlineLoad load = model_online_load(table, Writes(6400, 0, 1000, testing::hashed_row).history);
   // 104 + 32 for the Put and its row, 80 + 24 + 24 for the family, 48 + 1000 for the cell.
-  CHECK(load.requests == Approx(4 * 6.4e6 * 1312 / (2 * kMiB)).epsilon(0.001));
+  CHECK(load.requests == Approx(4 * 6.4e6 * 1312 / (2 * kMiB)).epsilon(0.005));
   CHECK(load.wal_bytes == Approx(6.4e6 * 1004).epsilon(0.001));
 }
 
