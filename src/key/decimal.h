@@ -37,6 +37,17 @@ inline std::string_view write_decimal(int64_t value, size_t width, char* slot) {
   return {slot + kDecimalSlot - length, length};
 }
 
+// 99...9 minus a number of as many digits, up to 16, which needs no borrowing. Reads and writes 16 bytes.
+inline std::string_view write_nines_complement(std::string_view digits, char* slot) {
+  for (size_t at = 0; at < 16; at += 8) {
+    uint64_t word = 0;
+    std::memcpy(&word, digits.data() + at, 8);
+    word = 0x6969696969696969 - word;  // '9' + '0' in each byte.
+    std::memcpy(slot + at, &word, 8);
+  }
+  return {slot, digits.size()};
+}
+
 // Reads 1 to 8 digits at `text`, looking at eight bytes. False if one is no digit.
 inline bool read_digit_word(const char* text, size_t count, uint64_t& value) {
   uint64_t word = 0;

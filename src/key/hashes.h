@@ -16,8 +16,10 @@ uint32_t murmur3(ByteView bytes);   // x86_32, seed 0
 uint64_t xxhash64(ByteView bytes);  // Seed 0
 Digest md5(ByteView bytes);
 
-// md5() of each input, several at a time in vector registers. Inputs must have kReadAhead bytes after them.
+// The hash of each input, several at a time in vector registers. Inputs must have kReadAhead bytes after
+// them.
 void md5_each(std::span<const ByteView> inputs, Digest* digests);
+void murmur3_each(std::span<const ByteView> inputs, uint32_t* hashes);
 
 int32_t java_string_hash(std::string_view utf8_text);  // String.hashCode
 int32_t java_bytes_hash(ByteView bytes);               // Arrays.hashCode, which Phoenix salts with

@@ -83,7 +83,16 @@ void KeyEncoder::encode_numbers(const FieldPart& part, const Column& column, Vie
   char* slot = arena_.allocate(size * kDecimalSlot);
   if (part.encoding == NumberEncoding::text) {
     const size_t width = std::min(part.padded_width(), kDecimalSlot);
-    for (size_t i = 0; i < size; ++i, slot += kDecimalSlot) out[i] = write_decimal(number(i), width, slot);
+    // The usual reversed time is its own digits, each taken from nine.
+    const bool complements =
+        only_subtracts && !keeps_microseconds && part.descending && !part.from && !part.pad;
+    const ByteView* const texts = column.text.data();
+    ByteView* const results = out.data();
+    for (size_t i = 0; i < size; ++i, slot += kDecimalSlot) {
+      results[i] = complements && texts[i].size() == width && values[i] > 0
+                       ? write_nines_complement(texts[i], slot)
+                       : write_decimal(number(i), width, slot);
+    }
     return;
   }
   const uint64_t flip = part.encoding == NumberEncoding::ordered_int64 ? uint64_t{1} << 63 : 0;
@@ -116,7 +125,7 @@ std::span<const ByteView> KeyEncoder::encode_field(const FieldPart& part, const 
     return {column.text.data(), out.size()};
   }
 
-  for (size_t i = 0; width > 0 && i < out.size(); ++i) {
+  for (size_t i = 0, size = width > 0 ? out.size() : 0; i < size; ++i) {
     if (out[i].size() == width) continue;
     if (out[i].size() < width) {
       out[i] = zero_padded(out[i], width, field.is_number(), arena_);
@@ -142,12 +151,20 @@ void KeyEncoder::join_columns(std::span<const ByteView* const> columns, size_t s
   }
   char* at = arena_.allocate(total);
   out.resize(size);
-  for (size_t i = 0; i < size; ++i) {
-    char* const start = at;
-    for (const ByteView* column : columns) at = copy_ahead(separator, copy_ahead(column[i], at));
-    at -= separator.size();
-    out[i] = {start, at};
-  }
+  ByteView* const results = out.data();
+  const auto join_with = [&](const auto& put_separator) {
+    for (size_t i = 0; i < size; ++i) {
+      char* const start = at;
+      for (const ByteView* column : columns) at = put_separator(copy_ahead(column[i], at));
+      at -= separator.size();
+      results[i] = {start, at};
+    }
+  };
+  if (separator.size() > 1) return join_with([&](char* end) { return copy_ahead(separator, end); });
+  join_with([byte = separator.empty() ? '\0' : separator[0], length = separator.size()](char* end) {
+    *end = byte;
+    return end + length;
+  });
 }
 
 std::span<const ByteView> KeyEncoder::hash_inputs(const std::vector<FieldId>& ids, const Records& records) {
@@ -158,6 +175,12 @@ std::span<const ByteView> KeyEncoder::hash_inputs(const std::vector<FieldId>& id
   return inputs_;
 }
 
+const uint32_t* KeyEncoder::murmur3_of(std::span<const ByteView> inputs) {
+  hashes_.resize(inputs.size());
+  murmur3_each(inputs, hashes_.data());
+  return hashes_.data();
+}
+
 void KeyEncoder::encode_hash(const HashPart& part, const Records& records, Views& out) {
   const std::span<const ByteView> inputs = hash_inputs(part.fields, records);
   const size_t size = inputs.size(), length = part.length;
@@ -165,13 +188,15 @@ void KeyEncoder::encode_hash(const HashPart& part, const Records& records, Views
   Digest* const digests = digests_.data();
   if (part.algorithm == HashAlgorithm::md5) md5_each(inputs, digests);
   if (part.algorithm == HashAlgorithm::murmur3) {
-    for (size_t i = 0; i < size; ++i) store(__builtin_bswap32(murmur3(inputs[i])), &digests[i]);
+    const uint32_t* const hashes = murmur3_of(inputs);
+    for (size_t i = 0; i < size; ++i) store(__builtin_bswap32(hashes[i]), &digests[i]);
   }
   if (part.algorithm == HashAlgorithm::xxhash64) {
     for (size_t i = 0; i < size; ++i) store(__builtin_bswap64(xxhash64(inputs[i])), &digests[i]);
   }
 
   const HashEncoding encoding = part.encoding;
+  ByteView* const results = out.data();
   char* slot = arena_.allocate(size * length);
   for (size_t i = 0; i < size; ++i, slot += length) {
     if (encoding == HashEncoding::raw) {
@@ -181,7 +206,7 @@ void KeyEncoder::encode_hash(const HashPart& part, const Records& records, Views
         store(hex_digits(&digests[i][digit / 2], encoding == HashEncoding::upper_hex), slot + digit);
       }
     }
-    out[i] = {slot, length};
+    results[i] = {slot, length};
   }
 }
 
@@ -199,7 +224,9 @@ void KeyEncoder::encode_salt(const SaltPart& part, const Records& records, uint6
     return;
   }
   const std::span<const ByteView> inputs = hash_inputs(part.fields, records);
-  for (size_t i = 0; i < inputs.size(); ++i) out[i] = bytes_of(part.bucket_of(inputs[i]));
+  const uint32_t* const hashes = part.algorithm == SaltAlgorithm::murmur3 ? murmur3_of(inputs) : nullptr;
+  for (size_t i = 0; i < inputs.size(); ++i)
+    out[i] = bytes_of(hashes != nullptr ? part.unsigned_bucket(hashes[i]) : part.bucket_of(inputs[i]));
 }
 
 std::span<const ByteView> KeyEncoder::encode_part(size_t part, const Records& records, uint64_t seed,

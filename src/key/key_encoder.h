@@ -33,6 +33,7 @@ class KeyEncoder {
   void encode_hash(const HashPart& part, const Records& records, Views& out);
   void encode_salt(const SaltPart& part, const Records& records, uint64_t seed, Views& buckets, Views& out);
   std::span<const ByteView> hash_inputs(const std::vector<FieldId>& ids, const Records& records);
+  const uint32_t* murmur3_of(std::span<const ByteView> inputs);
   void join_columns(std::span<const ByteView* const> columns, size_t size, Views& out);
 
   const RowKey& key_;
@@ -45,6 +46,7 @@ class KeyEncoder {
   Views inputs_;
   Views keys_;
   std::vector<Digest> digests_;
+  std::vector<uint32_t> hashes_;
 };
 
 // The key of one record, from a value for each field as a sample would spell it. Throws Error if there is

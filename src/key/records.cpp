@@ -133,7 +133,8 @@ bool is_rounded_id(std::string_view text) {
 }
 
 // The general path, for any spelling. Returns false for a bad value.
-bool read_number(const Field& field, bool required, Column& column, size_t i, Arena& arena) {
+[[gnu::noinline]] bool read_number(const Field& field, bool required, Column& column, size_t i,
+                                   Arena& arena) {
   const std::string_view text = trim(column.text[i]);
   if (is_missing(text)) {
     if (!required) column.text[i] = padded_empty();
@@ -205,11 +206,16 @@ void read_values(const Fields& fields, FieldId id, bool required, Records& recor
   column.microseconds.resize(field.time_format == TimeFormat::epoch_us ? size : 0);
   const bool is_int = field.type == FieldType::integer;
   const bool in_ms = field.time_format == TimeFormat::automatic || field.time_format == TimeFormat::epoch_ms;
+  const int64_t least = is_int ? 0 : kSecondsTo, most = is_int ? INT64_MAX : kImplausibleMs;
+  const std::string_view* const texts = column.text.data();
+  int64_t* const numbers = column.number.data();
   for (size_t i = 0; i < size; ++i) {
-    int64_t& value = column.number[i];
-    const bool is_own_text = in_ms && read_plain_decimal(column.text[i], value) &&
-                             (is_int || (value >= kSecondsTo && value < kImplausibleMs));
-    if (!is_own_text && !read_number(field, required, column, i, records.arena)) reject(i);
+    int64_t value = 0;
+    if (in_ms && read_plain_decimal(texts[i], value) && value >= least && value < most) {
+      numbers[i] = value;  // And its text is right already.
+    } else if (!read_number(field, required, column, i, records.arena)) {
+      reject(i);
+    }
   }
 }
 

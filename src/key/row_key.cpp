@@ -39,10 +39,7 @@ size_t HashPart::max_length() const {
 }
 
 int32_t SaltPart::bucket_of(ByteView input) const {
-  const auto unsigned_remainder = [&](uint32_t hash) {
-    return static_cast<int32_t>(hash % static_cast<uint32_t>(buckets));
-  };
-  if (algorithm == SaltAlgorithm::murmur3) return unsigned_remainder(murmur3(input));
+  if (algorithm == SaltAlgorithm::murmur3) return unsigned_bucket(murmur3(input));
   if (algorithm == SaltAlgorithm::phoenix) return std::abs(java_bytes_hash(input) % buckets);
   const int32_t hash = java_string_hash(input);
   switch (sign) {
@@ -54,7 +51,7 @@ int32_t SaltPart::bucket_of(ByteView input) const {
     case JavaSign::floor_mod: return (hash % buckets + buckets) % buckets;
     case JavaSign::as_unsigned: break;
   }
-  return unsigned_remainder(hash);
+  return unsigned_bucket(hash);
 }
 
 Bytes SaltPart::bytes_of(int32_t bucket) const {

@@ -90,6 +90,9 @@ struct SaltPart {
   [[nodiscard]] bool goes_negative() const {
     return algorithm == SaltAlgorithm::java && sign == JavaSign::remainder && buckets > 1;
   }
+  [[nodiscard]] int32_t unsigned_bucket(uint32_t hash) const {
+    return static_cast<int32_t>(hash % static_cast<uint32_t>(buckets));
+  }
   // Not for `random`.
   [[nodiscard]] int32_t bucket_of(ByteView input) const;
   // A negative bucket is "-3" in text and its two's complement as a byte.

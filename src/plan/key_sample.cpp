@@ -23,37 +23,45 @@ KeySample::KeySample(const Table& table, size_t capacity, uint64_t seed, bool ke
     : time_(table.workload.time),
       leads_(keeps_leads ? lead_fields(table.row_key) : std::vector<FieldId>{}),
       capacity_(capacity),
-      seed_(mix_bits(seed)) {
+      seed_(mix_bits(seed)),
+      room_(std::max(capacity * kBytesPerEntry, kLeastRoom)) {
   // Pages that are never touched cost nothing, and growing would briefly need twice the memory.
   entries_.reserve(capacity);
-  bytes_.reserve(std::max(capacity * kBytesPerEntry, kLeastRoom));
+  bytes_ = std::make_unique_for_overwrite<char[]>(room_ + kReadAhead);
 }
 
 void KeySample::add(const Batch& batch, std::span<const uint32_t> weights) {
-  for (size_t i = 0; i < batch.keys.size(); ++i) {
+  const uint64_t first = seed_ + seen_;
+  float threshold = threshold_;
+  for (size_t i = 0, size = batch.keys.size(); i < size; ++i) {
     // Threshold sampling: the priority is the weight over a uniform draw from (0, 1].
     const float weight = weights.empty() ? 1 : static_cast<float>(weights[i]);
-    const float draw =
-        static_cast<float>(static_cast<int64_t>(mix_bits(seed_ + seen_ + i) >> 24) + 1) * 0x1p-40F;
-    if (weight < threshold_ * draw) continue;
-    const ByteView key = batch.keys[i];
-    if (entries_.size() == capacity_ ||
-        bytes_.size() + key.size() + (kLongestLead + 2) * leads_.size() > bytes_.capacity()) {
-      thin_out();
-      if (weight < threshold_ * draw) continue;
-    }
-
-    const size_t offset = bytes_.size();
-    bytes_ += key;
-    for (const FieldId& id : leads_) {
-      if (&id != leads_.data()) bytes_ += ", ";
-      bytes_ += batch.records.columns[id].text[i].substr(0, kLongestLead);
-    }
-    entries_.push_back({time_ ? batch.records.columns[*time_].number[i] : static_cast<int64_t>(seen_ + i),
-                        static_cast<uint32_t>(offset), static_cast<uint16_t>(key.size()),
-                        static_cast<uint16_t>(bytes_.size() - offset - key.size()), weight, weight / draw});
+    const float draw = static_cast<float>(static_cast<int64_t>(mix_bits(first + i) >> 24) + 1) * 0x1p-40F;
+    if (weight < threshold * draw) continue;
+    keep(batch, i, weight, weight / draw);
+    threshold = threshold_;
   }
   seen_ += batch.keys.size();
+}
+
+void KeySample::keep(const Batch& batch, size_t i, float weight, float priority) {
+  const ByteView key = batch.keys[i];
+  const size_t most_bytes = key.size() + (kLongestLead + 2) * leads_.size();
+  while (entries_.size() == capacity_ || used_ + most_bytes > room_) {
+    thin_out();
+    if (priority < threshold_) return;
+  }
+  char* const start = bytes_.get() + used_;
+  char* end = copy_ahead(key, start);
+  for (const FieldId& id : leads_) {
+    if (&id != leads_.data()) end = std::copy_n(", ", 2, end);
+    end = copy_ahead(batch.records.columns[id].text[i].substr(0, kLongestLead), end);
+  }
+  entries_.push_back({time_ ? batch.records.columns[*time_].number[i] : static_cast<int64_t>(seen_ + i),
+                      static_cast<uint32_t>(used_), static_cast<uint16_t>(key.size()),
+                      static_cast<uint16_t>(std::min<size_t>(end - start - key.size(), UINT16_MAX)), weight,
+                      priority});
+  used_ += entries_.back().key_size + entries_.back().lead_size;
 }
 
 void KeySample::thin_out() {
@@ -69,13 +77,13 @@ void KeySample::thin_out() {
   for (Entry entry : entries_) {
     if (entry.priority < threshold_) continue;
     const size_t size = entry.key_size + entry.lead_size;
-    std::memmove(bytes_.data() + end, bytes_.data() + entry.offset, size);
+    std::memmove(bytes_.get() + end, bytes_.get() + entry.offset, size);
     entry.offset = static_cast<uint32_t>(end);
     entries_[kept++] = entry;
     end += size;
   }
   entries_.resize(kept);
-  bytes_.resize(end);
+  used_ = end;
 }
 
 std::vector<std::span<const KeySample::Entry>> slices_of_time(std::vector<KeySample::Entry>& entries,

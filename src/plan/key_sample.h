@@ -32,11 +32,11 @@ class KeySample {
 
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
   [[nodiscard]] ByteView key(const Entry& entry) const {
-    return {bytes_.data() + entry.offset, entry.key_size};
+    return {bytes_.get() + entry.offset, entry.key_size};
   }
   // The lead fields' texts, joined by ", ".
   [[nodiscard]] std::string_view lead(const Entry& entry) const {
-    return {bytes_.data() + entry.offset + entry.key_size, entry.lead_size};
+    return {bytes_.get() + entry.offset + entry.key_size, entry.lead_size};
   }
   // The weight of the records that an entry stands for.
   [[nodiscard]] double stands_for(const Entry& entry) const {
@@ -45,6 +45,7 @@ class KeySample {
   [[nodiscard]] bool is_whole() const { return threshold_ == 0; }
 
  private:
+  [[gnu::noinline]] void keep(const Batch& batch, size_t i, float weight, float priority);
   void thin_out();
 
   std::optional<FieldId> time_;
@@ -54,7 +55,9 @@ class KeySample {
   uint64_t seen_ = 0;
   float threshold_ = 0;
   std::vector<Entry> entries_;
-  std::string bytes_;
+  size_t room_;
+  size_t used_ = 0;
+  std::unique_ptr<char[]> bytes_;
 };
 
 // Whether these records, taken in order of arrival, move through their range of keys instead of covering

@@ -11,7 +11,7 @@
 namespace hbplan {
 namespace {
 
-constexpr size_t kCounters = size_t{1} << 20;
+constexpr size_t kCounters = size_t{1} << 19;
 constexpr int64_t kBurstMs = 2000;
 // With no clock, a run longer than a client's batch is no longer one burst.
 constexpr int64_t kBurstRecords = 1000;

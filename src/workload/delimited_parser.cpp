@@ -26,52 +26,33 @@ BadValue bad_row(size_t record, Fault fault, size_t values, const SampleLayout& 
               : "complete the record, or remove it if it is a note or a total"};
 }
 
+// An empty row, or the header again, as files joined with `cat` have it.
+bool is_no_record(std::string_view row, const SampleLayout& layout) {
+  const auto is_filler = [&](char c) {
+    return c == layout.delimiter || c == ' ' || c == '\t' || c == '\r' || c == '\n';
+  };
+  size_t at = 0;
+  while (at < row.size() && (is_filler(row[at]) || row.substr(at).starts_with("\"\"")))
+    at += row[at] == '"' ? 2 : 1;
+  if (at == row.size()) return true;
+  if (row.starts_with(kByteOrderMark)) row.remove_prefix(kByteOrderMark.size());
+  const std::string& header = layout.header;
+  return !header.empty() && row.size() - header.size() <= 2 && row.starts_with(header) &&
+         trim(row.substr(header.size())).empty();
+}
+
 class DelimitedParser : public ChunkParser {
  public:
   size_t parse(const Chunk& chunk, Records& records, std::vector<uint32_t>& offsets,
                BadValues& bad) override {
     const SampleLayout& layout = *chunk.layout;
-    const std::string_view text = chunk.text;
-    const size_t columns = layout.names.size();
-    splitter_.start(text, layout.delimiter, layout.padded, records.arena);
-    size_t size = 0, capacity = 0, rows = 0;
-    for (; !splitter_.at_end(); ++rows) {
-      if (size == capacity)
-        grow(capacity = std::max({2 * capacity, offsets.size() + offsets.size() / 16, size_t{16}}), layout,
-             records, offsets);
-      const size_t start = splitter_.offset();
-      Fault fault = Fault::none;
-      size_t filled = 0;
-      bool overflows = false;
-      std::string_view* const* const targets = targets_.data();
-      const size_t values = splitter_.read_row(fault, [&](size_t column, std::string_view value) {
-        filled |= value.size();
-        if (column < columns) {
-          targets[column][size] = value;
-        } else {
-          overflows = overflows || !trim(value).empty();
-        }
-      });
-      const std::string_view row = text.substr(start, splitter_.offset() - start);
-      if (filled == 0 && fault == Fault::none) continue;
-      if ((row[0] == ' ' || row[0] == '\t' || row[0] == layout.delimiter) && is_blank(row, layout.delimiter))
-        continue;
-      if (row.size() - layout.header.size() <= 2 + kByteOrderMark.size() && is_header(row, layout.header))
-        continue;
-      if (values < columns || overflows || fault != Fault::none) {
-        bad.push_back(bad_row(size, fault, values, layout));
-        for (size_t column = 0; column < columns; ++column) targets[column][size] = padded_empty();
-      }
-      offsets[size++] = static_cast<uint32_t>(start);
-    }
-
-    records.size = size;
-    offsets.resize(size);
+    splitter_.start(chunk.text, layout.delimiter, layout.padded, records.arena);
+    const size_t lines =
+        read_grid(chunk, records, offsets) ? records.size : read_rows(chunk, records, offsets, bad);
     for (Column& column : records.columns) {
-      column.text.resize(size);
       if (layout.padded) std::transform(column.text.begin(), column.text.end(), column.text.begin(), trim);
     }
-    return rows + splitter_.quoted_line_ends();
+    return lines;
   }
 
   [[nodiscard]] std::pair<size_t, size_t> locate(std::string_view record, const SampleLayout& layout,
@@ -93,17 +74,61 @@ class DelimitedParser : public ChunkParser {
   }
 
  private:
-  static bool is_blank(std::string_view row, char delimiter) {
-    return std::all_of(row.begin(), row.end(), [&](char c) {
-      return c == delimiter || c == ' ' || c == '\t' || c == '\r' || c == '\n';
-    });
+  // False if the text is no grid, or has a row to leave out.
+  bool read_grid(const Chunk& chunk, Records& records, std::vector<uint32_t>& offsets) {
+    const SampleLayout& layout = *chunk.layout;
+    const std::optional<FieldSplitter::Grid> grid = splitter_.as_grid(layout.names.size());
+    if (!grid) return false;
+    offsets.resize(grid->rows());
+    const uint64_t header_start = leading_word(layout.header);
+    for (size_t row = 0; row < grid->rows(); ++row) {
+      offsets[row] = grid->row_start(row);
+      const std::string_view text(chunk.text.data() + offsets[row], grid->row_start(row + 1) - offsets[row]);
+      const bool is_record = static_cast<signed char>(text[0]) > ' ' && text[0] != layout.delimiter &&
+                             text.size() > 10 && leading_word(text) != header_start;
+      if (!is_record && is_no_record(text, layout)) return false;
+    }
+    for (size_t column = 0; column < layout.names.size(); ++column) {
+      if (layout.column_fields[column] == SampleLayout::kUnused) continue;
+      std::vector<std::string_view>& values = records.columns[layout.column_fields[column]].text;
+      values.resize(grid->rows());
+      grid->read_column(column, values.data());
+    }
+    records.size = grid->rows();
+    return true;
   }
 
-  // Files joined with `cat` repeat it.
-  static bool is_header(std::string_view row, std::string_view header) {
-    if (header.empty() || (row[0] != header[0] && row[0] != kByteOrderMark[0])) return false;
-    if (row.starts_with(kByteOrderMark)) row.remove_prefix(kByteOrderMark.size());
-    return row.starts_with(header) && trim(row.substr(header.size())).empty();
+  size_t read_rows(const Chunk& chunk, Records& records, std::vector<uint32_t>& offsets, BadValues& bad) {
+    const SampleLayout& layout = *chunk.layout;
+    const size_t columns = layout.names.size();
+    size_t size = 0, capacity = 0, rows = 0;
+    for (; !splitter_.at_end(); ++rows) {
+      if (size == capacity)
+        grow(capacity = std::max({2 * capacity, offsets.size() + offsets.size() / 16, size_t{16}}), layout,
+             records, offsets);
+      const size_t start = splitter_.offset();
+      Fault fault = Fault::none;
+      bool overflows = false;
+      std::string_view* const* const targets = targets_.data();
+      const size_t values = splitter_.read_row(fault, [&, size](size_t column, std::string_view value) {
+        if (column < columns) {
+          targets[column][size] = value;
+        } else {
+          overflows = overflows || !trim(value).empty();
+        }
+      });
+      if (fault == Fault::none && is_no_record(chunk.text.substr(start, splitter_.offset() - start), layout))
+        continue;
+      if (values < columns || overflows || fault != Fault::none) {
+        bad.push_back(bad_row(size, fault, values, layout));
+        for (size_t column = 0; column < columns; ++column) targets[column][size] = padded_empty();
+      }
+      offsets[size++] = static_cast<uint32_t>(start);
+    }
+    records.size = size;
+    offsets.resize(size);
+    for (Column& column : records.columns) column.text.resize(size);
+    return rows + splitter_.quoted_line_ends();
   }
 
   void grow(size_t capacity, const SampleLayout& layout, Records& records, std::vector<uint32_t>& offsets) {

@@ -1,7 +1,9 @@
 #include "workload/field_splitter.h"
 
+#include <algorithm>
+#include <tuple>
+
 #include "base/text.h"
-#include "workload/find_marks.h"
 
 namespace hbplan {
 namespace {
@@ -28,7 +30,8 @@ void FieldSplitter::start(std::string_view text, char delimiter, bool skip_blank
     capacity_ = text.size() + text.size() / 8 + 65;
     marks_ = std::make_unique_for_overwrite<uint32_t[]>(capacity_);
   }
-  marks_[find_marks(text, delimiter, marks_.get())] = static_cast<uint32_t>(text.size());
+  counts_ = find_marks(text, delimiter, marks_.get());
+  marks_[counts_.marks] = static_cast<uint32_t>(text.size());
   text_ = text;
   delimiter_ = delimiter;
   skip_blanks_ = skip_blanks;
@@ -74,6 +77,31 @@ std::vector<std::string_view> FieldSplitter::read_row(Fault& fault) {
   std::vector<std::string_view> values;
   read_row(fault, [&](size_t /*column*/, std::string_view value) { values.push_back(value); });
   return values;
+}
+
+std::optional<FieldSplitter::Grid> FieldSplitter::as_grid(size_t columns) const {
+  if (!text_.ends_with('\n')) return std::nullopt;
+  const bool crlf = text_.ends_with("\r\n");
+  Grid grid;
+  grid.text_ = text_.data();
+  grid.marks_ = marks_.get();
+  grid.stride_ = columns + (crlf ? 1 : 0);
+  grid.rows_ = counts_.marks / grid.stride_;
+  if (counts_.marks % grid.stride_ != 0 || counts_.delimiters != grid.rows_ * (columns - 1))
+    return std::nullopt;
+  // With the counts right and the line ends in their places, every other mark is a delimiter.
+  for (size_t mark = grid.stride_ - 1; mark < counts_.marks; mark += grid.stride_) {
+    const size_t at = marks_[mark];
+    if (text_[at] != '\n' || (crlf && (at == 0 || text_[at - 1] != '\r'))) return std::nullopt;
+  }
+  return grid;
+}
+
+void FieldSplitter::Grid::read_column(size_t column, std::string_view* values) const {
+  const auto [text, marks, rows, stride] = std::tuple(text_, marks_ + column, rows_, stride_);
+  values[0] = {text + start(column), text + marks[0]};
+  for (size_t row = 1; row < rows; ++row)
+    values[row] = {text + marks[row * stride - 1] + 1, text + marks[row * stride]};
 }
 
 size_t whole_rows_length(std::string_view text, char delimiter, bool skip_blanks) {

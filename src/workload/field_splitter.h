@@ -4,11 +4,12 @@
 #pragma once
 
 #include <memory>
-#include <span>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "key/arena.h"
+#include "workload/find_marks.h"
 
 namespace hbplan {
 
@@ -56,6 +57,25 @@ class FieldSplitter {
 
   std::vector<std::string_view> read_row(Fault& fault);
 
+  // The usual text has no quotes, and the same number of values and the same line end in every row. Each
+  // value's place then follows from its row and column, and columns that nobody needs cost nothing.
+  class Grid {
+   public:
+    [[nodiscard]] size_t rows() const { return rows_; }
+    [[nodiscard]] uint32_t row_start(size_t row) const { return start(row * stride_); }
+    void read_column(size_t column, std::string_view* values) const;
+
+   private:
+    friend class FieldSplitter;
+    [[nodiscard]] uint32_t start(size_t mark) const { return mark == 0 ? 0 : marks_[mark - 1] + 1; }
+
+    const char* text_;
+    const uint32_t* marks_;
+    size_t rows_, stride_;
+  };
+  // Null for any other text. Call it before read_row().
+  [[nodiscard]] std::optional<Grid> as_grid(size_t columns) const;
+
  private:
   // Leaves `mark` at what ends the value.
   std::string_view read_with_quotes(size_t start, const uint32_t*& mark, Fault& fault);
@@ -66,6 +86,7 @@ class FieldSplitter {
   Arena* arena_ = nullptr;
   std::unique_ptr<uint32_t[]> marks_;  // The last is the size of the text.
   size_t capacity_ = 0;
+  MarkCounts counts_;
   const uint32_t* mark_ = nullptr;
   size_t at_ = 0;
   size_t quoted_line_ends_ = 0;

@@ -12,31 +12,38 @@ HWY_BEFORE_NAMESPACE();
 namespace hbplan::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-size_t find_marks_in(const uint8_t* text, size_t size, uint8_t delimiter, uint32_t* positions) {
+MarkCounts find_marks_in(const uint8_t* text, size_t size, uint8_t delimiter, uint32_t* positions) {
   const hn::CappedTag<uint8_t, 64> tag;
   uint32_t* out = positions;
+  size_t delimiter_count = 0;
   for (uint32_t block = 0; block < size; block += 64) {
-    uint64_t bits = 0;
+    uint64_t delimiters = 0, bits = 0;
     for (size_t lane = 0; lane < 64; lane += hn::Lanes(tag)) {
       const auto bytes = hn::LoadU(tag, text + block + lane);
-      const auto marks =
-          hn::Or(hn::Or(hn::Eq(bytes, hn::Set(tag, delimiter)), hn::Eq(bytes, hn::Set(tag, '"'))),
-                 hn::Or(hn::Eq(bytes, hn::Set(tag, '\n')), hn::Eq(bytes, hn::Set(tag, '\r'))));
-      uint64_t some = 0;
-      hn::StoreMaskBits(tag, marks, reinterpret_cast<uint8_t*>(&some));
-      bits |= some << lane;
+      const auto ends = hn::Or(hn::Eq(bytes, hn::Set(tag, '\n')), hn::Eq(bytes, hn::Set(tag, '\r')));
+      uint64_t some_delimiters = 0, others = 0;
+      hn::StoreMaskBits(tag, hn::Eq(bytes, hn::Set(tag, delimiter)),
+                        reinterpret_cast<uint8_t*>(&some_delimiters));
+      hn::StoreMaskBits(tag, hn::Or(ends, hn::Eq(bytes, hn::Set(tag, '"'))),
+                        reinterpret_cast<uint8_t*>(&others));
+      delimiters |= some_delimiters << lane;
+      bits |= (some_delimiters | others) << lane;
     }
     if (size - block < 64) bits &= (uint64_t{1} << (size - block)) - 1;
+    delimiter_count += std::popcount(delimiters & bits);
 
     // Eight at a time whether or not there are so many, which spares a hard-to-predict branch.
     uint32_t* const end = out + std::popcount(bits);
     do {
 #pragma GCC unroll 8
-      for (int i = 0; i < 8; ++i, bits &= bits - 1) *out++ = block + std::countr_zero(bits);
+      for (int i = 0; i < 8; ++i) {
+        *out++ = block + __builtin_ctzll(bits | uint64_t{1} << 63);
+        bits &= bits - 1;
+      }
     } while (bits != 0);
     out = end;
   }
-  return out - positions;
+  return {static_cast<size_t>(out - positions), delimiter_count};
 }
 
 }  // namespace hbplan::HWY_NAMESPACE
@@ -47,7 +54,7 @@ namespace hbplan {
 
 HWY_EXPORT(find_marks_in);
 
-size_t find_marks(std::string_view text, char delimiter, uint32_t* positions) {
+MarkCounts find_marks(std::string_view text, char delimiter, uint32_t* positions) {
   return HWY_DYNAMIC_DISPATCH(find_marks_in)(reinterpret_cast<const uint8_t*>(text.data()), text.size(),
                                              delimiter, positions);
 }

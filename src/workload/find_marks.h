@@ -6,8 +6,13 @@
 
 namespace hbplan {
 
-// Writes the position of every delimiter, quote, CR and LF in order, and returns how many there are.
+struct MarkCounts {
+  size_t marks = 0;
+  size_t delimiters = 0;
+};
+
+// Writes the position of every delimiter, quote, CR and LF in order.
 // Reads up to 63 bytes past the text, and `positions` needs room for text.size() + 64.
-size_t find_marks(std::string_view text, char delimiter, uint32_t* positions);
+MarkCounts find_marks(std::string_view text, char delimiter, uint32_t* positions);
 
 }  // namespace hbplan

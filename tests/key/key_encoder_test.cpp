@@ -112,7 +112,12 @@ TEST_CASE("the fast paths agree with the plain ones") {
   }
   std::vector<Digest> digests(inputs.size());
   md5_each(inputs, digests.data());
-  for (size_t i = 0; i < inputs.size(); ++i) REQUIRE(digests[i] == md5(inputs[i]));
+  std::vector<uint32_t> hashes(inputs.size());
+  murmur3_each(inputs, hashes.data());
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    REQUIRE(digests[i] == md5(inputs[i]));
+    REQUIRE(hashes[i] == murmur3(inputs[i]));
+  }
 
   std::vector<int64_t> numbers{std::numeric_limits<int64_t>::min(), std::numeric_limits<int64_t>::max()};
   for (uint64_t power = 1; power <= 1000000000000000000; power *= 10) {

@@ -1,0 +1,128 @@
+#include <algorithm>
+
+#include "support/samples.h"
+#include "support/sandbox.h"
+
+namespace hbplan {
+namespace {
+
+using testing::has;
+
+constexpr std::string_view kSpec = R"(table: t
+fields: {user_id: string, amount: int, ts: time}
+row_key: {separator: '|', parts: [user_id, ts]}
+families: {d: {}}
+splits: none
+)";
+constexpr std::string_view kKeys = "a b|1704447000000\n\\xE4\\xB8\\xAD|1704447060000\n|1704447120000\n";
+
+struct Fixture : testing::Sandbox {
+  Fixture() { write("t.yaml", kSpec); }
+
+  [[nodiscard]] testing::Outcome keys(std::string_view sample, const std::string& options = "") const {
+    write("s", sample);
+    return run("hbplan key t.yaml --sample s " + options);
+  }
+};
+
+std::string many_records() {
+  return testing::csv("user_id,note,amount,ts", 30'000, [](int64_t i, Random& random) {
+    return fmt::format("u{},{},{},{}", random.below(500), i % 7 == 0 ? "\"two\nlines, \"\"quoted\"\"\"" : "x", i, testing::kStart + i);
+  });
+}
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Fixture, "a file as people save it gives the clean file's keys") {
+  for (const char* sample : {
+           "user_id,amount,ts\na b,1,1704447000000\n中,2,1704447060000\n,3,1704447120000\n",
+           "\xEF\xBB\xBFUser ID;Amount ;TS\r\n\"a b\";1;2024-01-05 09:30\r\n;;\r\n\r\n中;NA;2024/1/5 9:31\r\n;3.0;2024-01-05T09:32Z",
+           "Export of 5 Jan\n\nts\tother\tuser-id\tamount\t\n1704447000000\t5\" disk\ta b\t\t\n1704447060000\t\t中\t2\t\n1704447120000\t\t\t3\t\n",
+           "sep=;\ruser_id;amount;ts\ra b;1;1704447000000\r中;2;1704447060000\r;3;1704447120000\r",
+           "user_id, amount, ts\n\"a b\", 1, 1704447000000\n中, \"2\", 1704447060000\nuser_id, amount, ts\n, 3, 1704447120000\n",
+           "a b\0011\0011704447000000\n中\001\\N\0011704447060000\n\0013\0011704447120000\n",
+           "{\"user_id\":\"a b\",\"x\":{\"ts\":[1]},\"ts\":1704447000000}\r\n\n{\"TS\": \"2024-01-05T09:31:00Z\" , \"user_id\": \"\\u4e2d\", \"amount\": 2 }\n"
+           "{\"user_id\":null,\"ts\":1704447120000}"}) {
+    CAPTURE(std::string(sample));
+    const testing::Outcome outcome = keys(sample);
+    CHECK(outcome.err == "");
+    CHECK(outcome.out == kKeys);
+  }
+}
+
+TEST_CASE_FIXTURE(Fixture, "a bad value is shown with its file, line and column") {
+  CHECK(keys("user_id,amount,ts\n\"a\nb\",1,1704447000000\n中,1.2E+11,1704447000000\n").err == R"(error: `amount` is `1.2E+11`, which is not an int
+ --> s:4:3
+  |
+4 | 中,1.2E+11,1704447000000
+  |    ^^^^^^^
+  = help: a spreadsheet has rounded it and digits are lost: export the column again as text;
+          --skip-bad-records leaves such records out
+
+)");
+  CHECK(has(keys(many_records() + "u,x,1,soon\n", "--threads 4").err, "s:34288:7"));
+}
+
+TEST_CASE_FIXTURE(Fixture, "what cannot be read is named, never guessed") {
+  const std::string header = "user_id,amount,ts\n";
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {header + "a,1,01/02/2024\n", "day and month could be either way round"},
+      {header + "a,1,1704447000\n", "looks like seconds"},
+      {header + "a,1,\n", "every record needs a time"},
+      {header + "a,b,1,1704447000000\n", "this record has 4 values"},
+      {header + "a,1\n", "this record has 2 values"},
+      {header + "\"a,1,1704447000000\nb,2,1704447000000\n", "never closed"},
+      {header + "\"a \\\"b\\\" c\",1,1704447000000\n", "Spark"},
+      {header + "caf\xE9,1,1704447000000\n", "not UTF-8"},
+      {header, "holds no records"},
+      {"", "holds no records"},
+      {"userid2,amount,ts\n", "did you mean `userid2`?"},
+      {"user_id,amount,ts,ts\n", "two columns are named `ts`"},
+      {"a,b\n1,2\n", "workload.sample_columns"},
+      {"PAR1\x15", "Parquet"},
+      {"\xFF\xFEu", "UTF-16"},
+      {"[\n {\"ts\": 1}]", "one JSON array"},
+      {"{\"user\":\"a\",\"ts\":1704447000000}\n", "has `user_id`"},
+      {"{\"user_id\":\"a\",\"ts\":1704447000000}\n{\"user_id\":\"a\",\"ts\":17044", "s:2:1"},
+      {"{\"user_id\":\"a\",\"ts\":1704447000000}{\"user_id\":\"b\",\"ts\":1704447000000}\n", "not one whole JSON object"},
+      {header + "\"" + std::string(17 << 20, 'x'), "longer than the limit"}};
+  for (const auto& [sample, message] : cases) {
+    const testing::Outcome outcome = keys(sample);
+    CHECK(outcome.status == 2);
+    CHECK(has(outcome.err, message));
+  }
+}
+
+TEST_CASE_FIXTURE(Fixture, "skipped records are counted") {
+  write("s", "user_id,amount,ts\na,1,1704447000000\nb,x,1704447000000\nc\nd,4,1704447000000\n");
+  const std::string report = run("hbplan simulate t.yaml --sample s --skip-bad-records --no-storage").out;
+  CHECK(has(report, "2 records of s"));
+  CHECK(has(report, "2 bad records; the first at s:3"));
+  const testing::Outcome outcome = run("hbplan key t.yaml --sample s --skip-bad-records");
+  CHECK(outcome.out == "a|1704447000000\nd|1704447000000\n");
+  CHECK(has(outcome.err, "2 bad records"));
+}
+
+TEST_CASE_FIXTURE(Fixture, "packed, piped and divided samples read alike") {
+  const std::string expected = keys(many_records()).out;
+  CHECK(std::count(expected.begin(), expected.end(), '\n') == 30'000);
+  REQUIRE(run("gzip -k s && zstd -q s && (head -n 17144 s | gzip; tail -n +17145 s | gzip) > members.gz && mkdir -p parts/_temporary && "
+              "head -n 8001 s > parts/part-00000 && sed -n 8002,16001p s | gzip > parts/part-00001.gz && : > parts/part-00002 && "
+              "(head -n 1 s; tail -n +16002 s) > parts/part-00003 && touch parts/_SUCCESS && echo x | tee parts/.part-00000.crc parts/_temporary/x")
+              .status == 0);
+  for (const char* sample : {"s.gz", "s.zst", "members.gz", "parts", "- < s.gz", "<(cat s)", "s --threads 8"}) {
+    CHECK(run(fmt::format("hbplan key t.yaml --sample {}", sample)).out == expected);
+  }
+  for (const char* file : {"s.gz", "s.zst"}) {
+    CHECK(has(run(fmt::format("head -c -5 {} | hbplan simulate t.yaml --no-storage --sample -", file)).err, "<stdin> is cut short"));
+  }
+  CHECK(has(run("(head -c -8 s.gz; printf 12345678) | hbplan simulate t.yaml --no-storage --sample -").err, "damaged"));
+}
+
+TEST_CASE_FIXTURE(Fixture, "a sample with no header goes by sample_columns") {
+  write("t.yaml", std::string(kSpec) + "workload: {sample_columns: [ts, skipped, user_id, amount]}");
+  CHECK(keys("1704447000000,x,amount,1\n").out == "amount|1704447000000\n");
+  CHECK(keys("ts,skipped,user_id,amount\n1704447000000,x,a,1\n").out == "a|1704447000000\n");
+}
+
+}  // namespace hbplan
