@@ -42,24 +42,29 @@ std::string describe_region(const Table& table, const Arguments& arguments, Byte
                      bound(plan.regions.end(region), "the table's end"));
 }
 
+void print_sample_keys(const Table& table, const Arguments& arguments) {
+  std::string text;
+  const auto print = [&](const Batch& batch) {
+    for (const ByteView key : batch.keys) text.append(to_string_binary(key)) += '\n';
+    if (!arguments.has("--output")) print_result(arguments, std::exchange(text, ""));
+    return true;
+  };
+  const ScanTotals totals = load_sample(table, arguments)->scan(table, {.fold = print});
+  print_result(arguments, text);
+  for (const std::string& caveat : totals.caveats()) print_message(message_page().line("note: " + caveat));
+}
+
 Exit run(const Arguments& arguments) {
   const Table table = load_spec(arguments, RuleBook::built_in()).table;
   require_row_key(table);
-  std::string text;
   if (arguments.has("--sample") && !arguments.has("VALUES")) {
-    load_sample(table, arguments)->scan(table, {.fold = [&](const Batch& batch) {
-                                          for (const ByteView key : batch.keys)
-                                            text.append(to_string_binary(key)) += '\n';
-                                          if (!arguments.has("--output"))
-                                            print_result(arguments, std::exchange(text, ""));
-                                          return true;
-                                        }});
-  } else {
-    const Bytes key = encode_one(table.row_key, table.fields, values_from(arguments.list("VALUES"), table),
-                                 arguments.integer("--seed").value_or(1));
-    text = fmt::format("{}\n{}\n", to_string_binary(key), describe_region(table, arguments, key));
+    print_sample_keys(table, arguments);
+    return Exit::passed;
   }
-  print_result(arguments, text);
+  const Bytes key = encode_one(table.row_key, table.fields, values_from(arguments.list("VALUES"), table),
+                               arguments.integer("--seed").value_or(1));
+  print_result(arguments,
+               fmt::format("{}\n{}\n", to_string_binary(key), describe_region(table, arguments, key)));
   return Exit::passed;
 }
 

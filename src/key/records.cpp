@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "base/units.h"
 #include "key/decimal.h"
@@ -132,17 +133,38 @@ bool is_rounded_id(std::string_view text) {
          is_in_exponent_form(text);
 }
 
+// R writes a round number as 4.0128e+10 where that is shorter, and loses nothing. A program that rounds does
+// it to every long number, so one written out in full nearby shows that this one is exact.
+std::optional<int64_t> exact_in_exponent_form(std::string_view text,
+                                              std::span<const std::string_view> column) {
+  const double number = text.find("e+") != std::string_view::npos ? parse_number(text).value_or(0.5) : 0.5;
+  if (number != std::floor(number) || std::abs(number) >= 1e15) return std::nullopt;
+  const auto value = static_cast<int64_t>(number);
+  const size_t digits = std::to_string(value).size();
+  const auto is_in_full = [&](std::string_view other) {
+    return other.size() >= digits && parse_integer(other);
+  };
+  return digits <= 6 || std::any_of(column.begin(), column.end(), is_in_full) ? std::optional(value)
+                                                                              : std::nullopt;
+}
+
 // The general path, for any spelling. Returns false for a bad value.
 [[gnu::noinline]] bool read_number(const Field& field, bool required, Column& column, size_t i,
                                    Arena& arena) {
-  const std::string_view text = trim(column.text[i]);
+  std::string_view text = trim(column.text[i]);
   if (is_missing(text)) {
     if (!required) column.text[i] = padded_empty();
     column.number[i] = 0;
     return !required;
   }
-  const std::optional<int64_t> value =
-      field.type == FieldType::time ? parse_time(field, text) : parse_whole(text);
+  const auto parse = [&] {
+    return field.type == FieldType::time ? parse_time(field, text) : parse_whole(text);
+  };
+  std::optional<int64_t> value = parse();
+  if (const auto exact = value ? std::nullopt : exact_in_exponent_form(text, column.text)) {
+    text = write_decimal(*exact, 0, arena.allocate(kDecimalSlot));
+    value = parse();
+  }
   if (!value) return false;
   if (field.time_format == TimeFormat::epoch_us)
     column.microseconds[i] = parse_whole(text).value_or(*value * 1000);

@@ -136,7 +136,7 @@ class Planner {
     std::vector<std::vector<uint32_t>> bytes(sample_->slots());
     double measured_bytes = 0;
     int64_t measured = 0;
-    sample_->scan(
+    const ScanTotals totals = sample_->scan(
         table_,
         {.prepare = [&](const Batch& batch) { cells.measure(batch.records, batch.keys, bytes[batch.slot]); },
          .fold =
@@ -146,6 +146,7 @@ class Planner {
                if (keys_) keys_->add(batch, bytes[batch.slot]);
                return keys_ || measured < kRecordsToMeasure;
              }});
+    if (is_last_reading_ && keys_) plan_.caveats = totals.caveats();
     return measured_bytes / static_cast<double>(measured);
   }
 

@@ -250,6 +250,14 @@ std::unique_ptr<Sample> open_generated_sample(const Table& table, const SampleOp
   return std::make_unique<GeneratedSample>(table, options);
 }
 
+std::vector<std::string> ScanTotals::caveats() const {
+  std::vector<std::string> all = assumptions;
+  if (skipped > 0)
+    all.push_back(
+        fmt::format("left out {}; the first at {}", format_count(skipped, "bad record"), first_skipped));
+  return all;
+}
+
 std::unique_ptr<Sample> open_sample(const std::string& path, SampleOptions options) {
   return std::make_unique<FileSample>(path, std::move(options));
 }

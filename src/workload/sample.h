@@ -34,6 +34,9 @@ struct ScanTotals {
   int64_t skipped = 0;        // Bad records, under SampleOptions::skip_bad_records.
   std::string first_skipped;  // "file:line: why"
   std::vector<std::string> assumptions;
+
+  // What a reader of the results should know: the records skipped, and the assumptions.
+  [[nodiscard]] std::vector<std::string> caveats() const;
 };
 
 struct SampleOptions {

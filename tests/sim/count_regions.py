@@ -15,6 +15,10 @@ def md5(text):
     return hashlib.md5(text.encode()).hexdigest()[:4]
 
 
+def whole(text):
+    return str(int(float(text)))
+
+
 def ms(text):
     time = datetime.datetime.fromisoformat(text.rstrip("Z"))
     return int(time.replace(tzinfo=datetime.timezone.utc).timestamp()) * 1000

@@ -17,7 +17,8 @@ struct Fixture : testing::Sandbox {
     Report report(*this, "hbplan review t.yaml --sample " + path_);
     write("report.json", report.outcome.out);
     write("key", python_key);
-    const testing::Outcome model = run("python3 " + testing::source_path("tests/sim/count_regions.py") + " report.json key " + path_);
+    const testing::Outcome model =
+        run("python3 " + testing::source_path("tests/sim/count_regions.py") + " report.json key " + path_);
     INFO(model.err);
     CHECK(model.out == report.each("/regions", "writes") + "\n" + report.each("/regions", "rows") + "\n");
     return report;
@@ -31,38 +32,56 @@ struct Fixture : testing::Sandbox {
 
 TEST_CASE_FIXTURE(Fixture, "grocery baskets") {
   if (!use("grocery-baskets.tsv.gz")) return;
-  const std::string fields = "fields: {household_id: int, basket_id: int, product_id: int, sales_value: float, ts_ms: time}\nworkload: {time: ts_ms}\n";
-  const Report time_first = review(fields + "row_key: [ts_ms, basket_id, product_id]", "r['ts_ms'] + r['basket_id'] + r['product_id']");
+  const std::string fields =
+      "fields: {household_id: int, basket_id: int, product_id: int, sales_value: float, ts_ms: "
+      "time}\nworkload: {time: ts_ms}\n";
+  const Report time_first = review(fields + "row_key: [ts_ms, basket_id, product_id]",
+                                   "whole(r['ts_ms']) + whole(r['basket_id']) + r['product_id']");
   CHECK(time_first.text("/skew/verdict") == "moving_hotspot");
   CHECK(time_first.number("/skew/total") < 1.05);
 
-  const Report hashed = review(fields + "row_key: {separator: _, parts: [{hash: [household_id], algorithm: md5}, household_id, basket_id, product_id]}",
-                               "'_'.join([md5(r['household_id']), r['household_id'], r['basket_id'], r['product_id']])");
+  const Report hashed =
+      review(fields +
+                 "row_key: {separator: _, parts: [{hash: [household_id], algorithm: md5}, household_id, "
+                 "basket_id, product_id]}",
+             "'_'.join([md5(r['household_id']), r['household_id'], whole(r['basket_id']), r['product_id']])");
   CHECK(hashed.outcome.status == 0);
   CHECK(hashed.number("/skew/typical_window") < 1.5);
 
-  const Report colliding = review(fields + "row_key: {separator: _, parts: [household_id, ts_ms]}", "r['household_id'] + '_' + r['ts_ms']");
+  const Report colliding = review(fields + "row_key: {separator: _, parts: [household_id, ts_ms]}",
+                                  "r['household_id'] + '_' + whole(r['ts_ms'])");
   CHECK(has(colliding.finding("lost-records"), "keeps only 47,238 of 75,000 records"));
 }
 
 TEST_CASE_FIXTURE(Fixture, "online retail") {
   if (!use("online-retail.csv.gz")) return;
-  const std::string fields = "fields: {InvoiceNo: string, StockCode: string, Description: string, InvoiceDate: time, CustomerID: string}\nworkload: {time: InvoiceDate}\n";
-  const Report by_customer = review(fields + "row_key: [{hash: [CustomerID], algorithm: md5}, CustomerID, {field: InvoiceDate, descending: true}, StockCode]",
-                                    "md5(r['CustomerID']) + r['CustomerID'] + str(9999999999999 - ms(r['InvoiceDate'])) + r['StockCode']");
+  const std::string fields =
+      "fields: {InvoiceNo: string, StockCode: string, Description: string, InvoiceDate: time, CustomerID: "
+      "string}\nworkload: {time: InvoiceDate}\n";
+  const Report by_customer = review(
+      fields +
+          "row_key: [{hash: [CustomerID], algorithm: md5}, CustomerID, {field: InvoiceDate, descending: "
+          "true}, StockCode]",
+      "md5(r['CustomerID']) + r['CustomerID'] + str(9999999999999 - ms(r['InvoiceDate'])) + r['StockCode']");
   CHECK(has(by_customer.finding("hot-value"), "the empty value of `CustomerID` takes 31.0% of all writes"));
 
-  const Report by_invoice = review(fields + "row_key: [{hash: [InvoiceNo], algorithm: md5}, InvoiceNo, StockCode]", "md5(r['InvoiceNo']) + r['InvoiceNo'] + r['StockCode']");
+  const Report by_invoice =
+      review(fields + "row_key: [{hash: [InvoiceNo], algorithm: md5}, InvoiceNo, StockCode]",
+             "md5(r['InvoiceNo']) + r['InvoiceNo'] + r['StockCode']");
   CHECK(by_invoice.text("/skew/verdict") == "even");
   CHECK(by_invoice.number("/storage/rows") == 147'282);
 }
 
 TEST_CASE_FIXTURE(Fixture, "Houston flights") {
   if (!use("houston-flights.jsonl.gz")) return;
-  const std::string fields = "fields: {date: time, carrier: string, flight: int, tail: string, dep_delay: int}\nworkload: {time: date}\n";
-  const Report by_carrier = review(fields + "row_key: [carrier, date, {field: flight, pad: 4}]", "r['carrier'] + str(ms(r['date'])) + '%04d' % r['flight']");
+  const std::string fields =
+      "fields: {date: time, carrier: string, flight: int, tail: string, dep_delay: int}\nworkload: {time: "
+      "date}\n";
+  const Report by_carrier = review(fields + "row_key: [carrier, date, {field: flight, pad: 4}]",
+                                   "r['carrier'] + str(ms(r['date'])) + '%04d' % r['flight']");
   CHECK(by_carrier.text("/skew/hot_values/0/value") == "XE");
-  const Report by_day = review(fields + "row_key: [{hash: [date], algorithm: md5}, carrier, flight]", "md5(str(ms(r['date']))) + r['carrier'] + str(r['flight'])");
+  const Report by_day = review(fields + "row_key: [{hash: [date], algorithm: md5}, carrier, flight]",
+                               "md5(str(ms(r['date']))) + r['carrier'] + str(r['flight'])");
   CHECK(by_day.text("/skew/verdict") == "moving_hotspot");
 }
 
