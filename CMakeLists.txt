@@ -34,7 +34,7 @@ include(cmake/layers.cmake)
 # One library a folder of src/. A folder sees the headers of those it USES, and no others.
 hbplan_layer(base LINKS Threads::Threads)
 target_link_libraries(hbplan_base PUBLIC fmt::fmt)
-hbplan_embed(hbplan_base rules/*.yaml schemas/* src/*.mustache)
+hbplan_embed(hbplan_base rules/*.yaml schemas/* src/*.mustache src/*.css src/*.js)
 hbplan_layer(key USES base LINKS PkgConfig::hashes PkgConfig::highway)
 hbplan_layer(spec USES key LINKS PkgConfig::yaml)
 hbplan_layer(ddl USES spec)
@@ -52,6 +52,8 @@ target_compile_definitions(hbplan_base PRIVATE HBPLAN_VERSION="${PROJECT_VERSION
 
 add_executable(hbplan src/main.cpp)
 target_link_libraries(hbplan PRIVATE hbplan_cli)
+
+include(cmake/install.cmake)
 
 if(HBPLAN_TESTS)
   enable_testing()

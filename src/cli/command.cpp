@@ -1,8 +1,15 @@
 #include "cli/command.h"
 
+#include "base/text.h"
 #include "base/units.h"
 
 namespace hbplan {
+
+std::string Option::value_name() const {
+  if (is_positional() || kind == Kind::flag) return "";
+  if (!choices.empty()) return join(choices, "|");
+  return kind == Kind::integer ? "N" : kind == Kind::path ? "PATH" : "TEXT";
+}
 
 std::optional<int64_t> Arguments::integer(std::string_view name) const { return parse_integer(text(name)); }
 
@@ -22,7 +29,9 @@ std::vector<Command> all_commands() {
       advise_command(),    //
       key_command(),       //
       codegen_command(),   //
+      init_command(),      //
       rules_command(),     //
+      manual_command(),    //
   };
 }
 

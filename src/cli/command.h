@@ -1,4 +1,4 @@
-// A command as data, from which the parser and the help are made.
+// A command as data, from which the parser, the help, the man page and completion are made.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,10 @@
 
 namespace hbplan {
 
-// 0 passed; 1 findings at or above --fail-on; 2 could not run.
+inline constexpr const char* kPurpose = "Checks an HBase table design before the table exists.";
+inline constexpr const char* kExitStatus =
+    "Exit status: 0 passed, 1 findings at or above --fail-on, 2 could not run.";
+
 enum class Exit { passed, findings, could_not_run };
 
 struct Option {
@@ -25,6 +28,8 @@ struct Option {
   bool optional = false;  // Of a positional one.
 
   [[nodiscard]] bool is_positional() const { return !name.starts_with('-'); }
+  // What follows the name in the help, such as "N"; empty for a flag or a positional one.
+  [[nodiscard]] std::string value_name() const;
 };
 
 // What was given, by option name. One that was not given, or that the command lacks, reads as empty.
@@ -56,7 +61,9 @@ Command simulate_command();
 Command advise_command();
 Command key_command();
 Command codegen_command();
+Command init_command();
 Command rules_command();
+Command manual_command();
 
 // Parses the command line, runs the command and reports what stopped it. Returns the exit status.
 int run_program(int argc, char** argv);

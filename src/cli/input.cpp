@@ -25,11 +25,14 @@ Option regions_option() {
           .most = kMaxRegions};
 }
 
+Option skip_bad_records_option() {
+  return {"--skip-bad-records", Option::Kind::flag, "Count records that cannot be read, instead of stopping"};
+}
+
 std::vector<Option> with_sample_options(std::vector<Option> options) {
   options.push_back({"--sample", Option::Kind::path,
                      "A file or a folder of records, in place of the spec's; - is standard input"});
-  options.push_back(
-      {"--skip-bad-records", Option::Kind::flag, "Count records that cannot be read, instead of stopping"});
+  options.push_back(skip_bad_records_option());
   options.push_back({"--seed", Option::Kind::integer, "For every random choice (default: 1)"});
   options.push_back(threads_option());
   return options;

@@ -13,6 +13,7 @@ namespace hbplan {
 Option spec_option();
 Option threads_option();
 Option regions_option();
+Option skip_bad_records_option();
 // `options`, then --sample, --skip-bad-records, --seed and --threads.
 std::vector<Option> with_sample_options(std::vector<Option> options);
 

@@ -13,9 +13,6 @@
 namespace hbplan {
 namespace {
 
-constexpr const char* kExitStatus =
-    "Exit status: 0 passed, 1 findings at or above --fail-on, 2 could not run.";
-
 void declare(const Option& option, CLI::App& app) {
   const std::string names = option.short_name.empty() ? std::string(option.name)
                                                       : fmt::format("{},{}", option.short_name, option.name);
@@ -25,11 +22,7 @@ void declare(const Option& option, CLI::App& app) {
     return;
   }
   CLI::Option* declared = app.add_option(names, CLI::callback_t(), help);
-  declared->type_name(option.is_positional()                 ? ""
-                      : !option.choices.empty()              ? join(option.choices, "|")
-                      : option.kind == Option::Kind::integer ? "N"
-                      : option.kind == Option::Kind::path    ? "PATH"
-                                                             : "TEXT");
+  declared->type_name(option.value_name());
   if (option.kind == Option::Kind::list) declared->expected(1, -1)->allow_extra_args(option.is_positional());
   if (!option.is_positional()) declared->take_all();
   declared->required(option.is_positional() && !option.optional);
@@ -63,7 +56,7 @@ std::vector<std::string> checked_values(const Option& option, const CLI::App& ap
 }
 
 Exit parse_and_run(int argc, char** argv) {
-  CLI::App app("Checks an HBase table design before the table exists.", "hbplan");
+  CLI::App app(kPurpose, "hbplan");
   app.set_version_flag("--version", fmt::format("hbplan {}", version()));
   app.footer(
       fmt::format("Start with `hbplan review SPEC`; `hbplan COMMAND --help` tells more.\n{}", kExitStatus));

@@ -3,6 +3,7 @@
 
 #include "cli/input.h"
 #include "cli/output.h"
+#include "report/document.h"
 #include "report/json.h"
 #include "report/review_text.h"
 #include "workload/key_list.h"
@@ -30,11 +31,18 @@ Exit run(const Arguments& arguments, bool is_review) {
 
   const Exit status = exit_for(review.findings, arguments);
   const bool failed = status == Exit::findings;
-  if (arguments.text("--format") == "json") {
+  const bool detail = arguments.has("--detail");
+  const TextOptions shown{.failed = failed, .design = is_review, .detail = detail, .every_region = detail};
+  const std::string format = arguments.text("--format");
+  if (format == "json") {
     print_result(arguments, to_json(review, failed));
+  } else if (format == "html") {
+    print_result(arguments, to_html(review, shown));
+  } else if (format == "markdown") {
+    print_result(arguments, to_markdown(review, shown));
   } else {
     Page page = result_page(arguments);
-    write_review(review, {.failed = failed, .design = is_review, .detail = arguments.has("--detail")}, page);
+    write_review(review, shown, page);
     print_result(arguments, page.text());
   }
   return status;
@@ -46,7 +54,7 @@ std::vector<Option> options() {
                               {"--no-storage", Option::Kind::flag,
                                "Only count writes by region: much faster, and blind to lost records"},
                               {"--detail", Option::Kind::flag, "Show every region and every section"},
-                              format_option({"text", "json"}),
+                              format_option({"text", "json", "html", "markdown"}),
                               output_option(),
                               fail_on_option()});
 }

@@ -4,6 +4,7 @@
 #include <kainjow/mustache.hpp>
 
 #include "base/resources.h"
+#include "base/template_breaks.h"
 #include "codegen/part_code.h"
 #include "codegen/query_code.h"
 #include "key/part_traits.h"
@@ -25,19 +26,6 @@ std::set<Code> names_used(std::string_view code) {
     at = end;
   }
   return names;
-}
-
-// The library keeps the line breaks of sections that it leaves out, so it is given none: a line that is only
-// a section's tag gets no break, and the others end in a stand-in.
-constexpr std::string_view kBreak = "\x01";
-
-std::string hide_breaks(std::string_view text) {
-  std::string joined;
-  for (const std::string_view line : split(trim(text), '\n')) {
-    const bool is_section = line.starts_with("{{#") || line.starts_with("{{^") || line.starts_with("{{/");
-    joined += fmt::format("{}{}", line, is_section ? "" : kBreak);
-  }
-  return joined;
 }
 
 // Names that a query's function must not hide or overload.
@@ -186,7 +174,7 @@ std::string write_client(const Table& table, const ClientOptions& options) {
     for (const Code& name : names_used(code)) uses.set(name, true);
     Data all = data;
     all.set("uses", uses);
-    before = std::exchange(code, replace_all(source.render(all), kBreak, "\n"));
+    before = std::exchange(code, show_breaks(source.render(all)));
   } while (code != before);
   return code;
 }

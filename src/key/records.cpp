@@ -16,13 +16,6 @@ constexpr int64_t kSecondsTo = 4'200'000'000;
 // The year 2286. A later time is a finer unit, or a date such as 20230815143000.
 constexpr int64_t kImplausibleMs = 10'000'000'000'000;
 
-bool is_missing(std::string_view text) {
-  constexpr std::array<std::string_view, 7> kSpellings{"", "NA", "N/A", "NULL", "\\N", "NaN", "None"};
-  return text.size() <= 4 && (text.empty() || !is_digit(text[0])) &&
-         std::any_of(kSpellings.begin(), kSpellings.end(),
-                     [&](auto s) { return equal_ignoring_case(s, text); });
-}
-
 bool is_in_exponent_form(std::string_view text) {
   return text.find_first_of("eE") != std::string_view::npos && parse_number(replace_all(text, ",", "."));
 }
@@ -174,6 +167,13 @@ std::optional<int64_t> exact_in_exponent_form(std::string_view text,
 }
 
 }  // namespace
+
+bool is_missing(std::string_view text) {
+  constexpr std::array<std::string_view, 7> kSpellings{"", "NA", "N/A", "NULL", "\\N", "NaN", "None"};
+  return text.size() <= 4 && (text.empty() || !is_digit(text[0])) &&
+         std::any_of(kSpellings.begin(), kSpellings.end(),
+                     [&](auto s) { return equal_ignoring_case(s, text); });
+}
 
 void Records::clear(size_t field_count) {
   size = 0;

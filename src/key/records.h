@@ -55,8 +55,11 @@ struct Records {
   void erase(std::span<const size_t> records);
 };
 
+// Empty, NA, NULL, \N and the like.
+bool is_missing(std::string_view text);
+
 // Turns one column from the sample's spelling into the field's text and numbers. An int, time or float
-// that is missing (empty, NA, NULL, \N) becomes empty text, or is bad if it is `required`.
+// that is missing becomes empty text, or is bad if it is `required`.
 void read_values(const Fields& fields, FieldId id, bool required, Records& records, BadValues& bad);
 
 }  // namespace hbplan

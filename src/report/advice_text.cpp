@@ -63,6 +63,22 @@ void write_row_key(const Table& table, Page& page) {
 
 }  // namespace
 
+void write_candidates(const Advice& advice, Page& page) {
+  const Fields& fields = advice.table.fields;
+  std::vector<const Candidate*> keys;
+  if (advice.own) keys.push_back(&*advice.own);
+  for (const Candidate& candidate : advice.candidates) {
+    if (!advice.own || describe(candidate.key, fields) != describe(advice.own->key, fields) ||
+        !advice.keeps_own)
+      keys.push_back(&candidate);
+  }
+  page.heading("Keys");
+  for (const Candidate* key : keys)
+    page.item(key->label, describe(key->key, fields)).item("", key->explanation);
+  write_comparison(keys, page.gap());
+  for (const IndexTable& index : advice.indexes) write_index(index, advice.regions, page);
+}
+
 void write_advice(const Advice& advice, Page& page) {
   const Fields& fields = advice.table.fields;
   page.add(advice.table.name + ": ", Style::bold);
@@ -77,18 +93,7 @@ void write_advice(const Advice& advice, Page& page) {
                         format_count(advice.records, "record"), format_count(advice.regions, "region")),
             Style::dim);
 
-  std::vector<const Candidate*> keys;
-  if (advice.own) keys.push_back(&*advice.own);
-  for (const Candidate& candidate : advice.candidates) {
-    if (!advice.own || describe(candidate.key, fields) != describe(advice.own->key, fields) ||
-        !advice.keeps_own)
-      keys.push_back(&candidate);
-  }
-  page.heading("Keys");
-  for (const Candidate* key : keys)
-    page.item(key->label, describe(key->key, fields)).item("", key->explanation);
-  write_comparison(keys, page.gap());
-  for (const IndexTable& index : advice.indexes) write_index(index, advice.regions, page);
+  write_candidates(advice, page);
   if (!advice.notes.empty()) page.heading("Notes");
   for (const std::string& note : advice.notes) page.add("  - ").wrapped(note);
   if (!advice.keeps_own) write_row_key(advice.table, page);

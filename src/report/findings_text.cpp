@@ -12,7 +12,34 @@ constexpr size_t kMostBefore = 60, kMostMarked = 90, kMostAfter = 40;
 
 std::string shown(std::string_view text) { return printable(replace_all(text, "\t", "  ")); }
 
-void write_excerpt(const Finding& finding, const std::string& gutter, Page& page) {
+std::string gutter_of(const Finding& finding) {
+  return std::string(std::to_string(finding.span.line()).size(), ' ');
+}
+
+void write_finding(const Finding& finding, Page& page) {
+  page.add(
+      fmt::format("{}{}", name_of(finding.severity), finding.rule.empty() ? "" : "[" + finding.rule + "]"),
+      style_of(finding.severity));
+  page.add(": ").line(finding.message, Style::bold);
+  const std::string gutter = gutter_of(finding);
+  if (finding.span) {
+    page.add(gutter + "--> ", Style::dim)
+        .line(fmt::format("{}:{}:{}", finding.span.file->path(), finding.span.line(), finding.span.column()));
+    write_excerpt(finding, page);
+  }
+  for (const std::string& proof : finding.proof) {
+    page.add(gutter + (&proof == finding.proof.data() ? " = proof: " : "          "), Style::dim)
+        .wrapped(proof);
+  }
+  if (!finding.help.empty())
+    page.add(gutter + " = ", Style::dim).add("help: ", Style::note).wrapped(finding.help);
+  page.line();
+}
+
+}  // namespace
+
+void write_excerpt(const Finding& finding, Page& page) {
+  const std::string gutter = gutter_of(finding);
   const Span& span = finding.span;
   const std::string_view line = span.file->line_at(span.offset);
   if (line.empty()) return;
@@ -35,28 +62,6 @@ void write_excerpt(const Finding& finding, const std::string& gutter, Page& page
       std::string(trim(std::string(std::max<size_t>(display_width(marked), 1), '^') + " " + finding.label)),
       style_of(finding.severity));
 }
-
-void write_finding(const Finding& finding, Page& page) {
-  page.add(
-      fmt::format("{}{}", name_of(finding.severity), finding.rule.empty() ? "" : "[" + finding.rule + "]"),
-      style_of(finding.severity));
-  page.add(": ").line(finding.message, Style::bold);
-  const std::string gutter(std::to_string(finding.span.line()).size(), ' ');
-  if (finding.span) {
-    page.add(gutter + "--> ", Style::dim)
-        .line(fmt::format("{}:{}:{}", finding.span.file->path(), finding.span.line(), finding.span.column()));
-    write_excerpt(finding, gutter, page);
-  }
-  for (const std::string& proof : finding.proof) {
-    page.add(gutter + (&proof == finding.proof.data() ? " = proof: " : "          "), Style::dim)
-        .wrapped(proof);
-  }
-  if (!finding.help.empty())
-    page.add(gutter + " = ", Style::dim).add("help: ", Style::note).wrapped(finding.help);
-  page.line();
-}
-
-}  // namespace
 
 void write_findings(const Findings& findings, Page& page) {
   for (const Finding& finding : findings) write_finding(finding, page);

@@ -62,22 +62,15 @@ class Strip {
   std::vector<double> totals_;
 };
 
-std::string name_start(const Review& review, size_t region) {
-  if (region == 0) return "(table start)";
-  const ByteView start = review.plan.regions.start(region);
-  return decode_lead(start, review.table.row_key, review.table.fields)
-      .value_or(abbreviate(to_string_binary(start), 28));
-}
-
-void write_regions(const Review& review, bool detail, Page& page) {
+void write_regions(const Review& review, const TextOptions& options, Page& page) {
   const Replay& replay = *review.replay;
   const size_t regions = review.plan.regions.size();
-  const size_t band = detail || regions <= kMostRows ? 1 : (regions + kBands - 1) / kBands;
+  const size_t band = options.every_region || regions <= kMostRows ? 1 : (regions + kBands - 1) / kBands;
   const auto all_writes = static_cast<double>(replay.writes());
   const Strip strip(replay.heatmap, regions);
   std::vector<std::vector<std::string>> rows{{band > 1 ? "regions" : "region", "starts at", "writes", "share",
                                               replay.stored ? "rows" : "", replay.stored ? "stored" : "sent",
-                                              strip.axis()}};
+                                              options.has_figures ? "" : strip.axis()}};
   for (size_t first = 0; first < regions; first += band) {
     const size_t end = std::min(first + band, regions);
     int64_t writes = 0, stored_rows = 0, bytes = 0;
@@ -90,12 +83,12 @@ void write_regions(const Review& review, bool detail, Page& page) {
                     name_start(review, first), format_count(writes),
                     format_percent(static_cast<double>(writes) / all_writes),
                     replay.stored ? format_count(stored_rows) : "", format_bytes(bytes),
-                    strip.row(first, end)});
+                    options.has_figures ? "" : strip.row(first, end)});
   }
   page.table(rows, "rlrrrrl");
-  page.line(fmt::format("  █ twice its share or more   ░ about its share   · little or nothing{}",
-                        band > 1 ? "   (--detail lists every region)" : ""),
-            Style::dim);
+  if (options.has_figures) return;
+  page.legend(fmt::format("█ twice its share or more   ░ about its share   · little or nothing{}",
+                          band > 1 ? "   (--detail lists every region)" : ""));
 }
 
 void write_skew(const Replay& replay, Page& page) {
@@ -141,6 +134,13 @@ void write_stored(const Review& review, Page& page) {
 
 }  // namespace
 
+std::string name_start(const Review& review, size_t region) {
+  if (region == 0) return "(table start)";
+  const ByteView start = review.plan.regions.start(region);
+  return decode_lead(start, review.table.row_key, review.table.fields)
+      .value_or(abbreviate(to_string_binary(start), 28));
+}
+
 void write_replay(const Review& review, const TextOptions& options, Page& page) {
   const Replay& replay = *review.replay;
   const Heatmap& map = replay.heatmap;
@@ -150,7 +150,7 @@ void write_replay(const Review& review, const TextOptions& options, Page& page) 
       ": {} of {}, {}, seed {}", format_count(replay.totals.records, "record"), replay.sample,
       map.has_time ? "over " + format_duration(static_cast<int64_t>(std::min(span, 1e18))) : "in file order",
       replay.seed));
-  write_regions(review, options.detail, page);
+  write_regions(review, options, page);
   page.line();
   if (review.plan.regions.size() > 1) write_skew(replay, page);
   if (replay.stored) write_stored(review, page);
@@ -159,8 +159,6 @@ void write_replay(const Review& review, const TextOptions& options, Page& page) 
                                      replay.totals.first_skipped));
   for (const std::string& assumption : replay.totals.assumptions) page.item("note", assumption);
   if (replay.forecast) write_forecast(review, options.detail, page);
-  page.gap().line("Placement and bytes are measured on a local model. HBase's latency is not predicted.",
-                  Style::dim);
 }
 
 }  // namespace hbplan

@@ -48,20 +48,7 @@ void write_queries(const Review& review, Page& page) {
   }
 }
 
-}  // namespace
-
-void write_plan(const Plan& plan, Page& page) {
-  if (!plan.is_known()) {
-    page.item("not planned", plan.obstacle.message).item("help", plan.obstacle.help);
-    return;
-  }
-  page.item(format_count(plan.regions.size(), "region"), plan.method);
-  for (const std::string_view step : plan.arithmetic)
-    page.item(step.substr(0, step.find(' ')), trim(step.substr(step.find(' '))));
-  for (const std::string& caveat : plan.caveats) page.item("caveat", caveat);
-}
-
-std::string verdict_sentence(const Review& review) {
+std::string describe_verdict(const Review& review) {
   if (!review.replay)
     return review.table.has_key() ? "No workload was replayed: give one with --sample."
                                   : "There is no row key, so no workload was replayed.";
@@ -83,21 +70,41 @@ std::string verdict_sentence(const Review& review) {
   return "The table is one region, so one server takes every write.";
 }
 
+}  // namespace
+
+void write_plan(const Plan& plan, Page& page) {
+  if (!plan.is_known()) {
+    page.item("not planned", plan.obstacle.message).item("help", plan.obstacle.help);
+    return;
+  }
+  page.item(format_count(plan.regions.size(), "region"), plan.method);
+  for (const std::string_view step : plan.arithmetic)
+    page.item(step.substr(0, step.find(' ')), trim(step.substr(step.find(' '))));
+  for (const std::string& caveat : plan.caveats) page.item("caveat", caveat);
+}
+
+std::string verdict_sentence(const Review& review) {
+  const bool is_generated = review.replay && review.replay->is_generated;
+  return describe_verdict(review) + (is_generated ? " The workload is generated from the spec." : "");
+}
+
 void write_review(const Review& review, const TextOptions& options, Page& page) {
   page.add(review.table.name + ": ", Style::bold)
       .add(options.failed ? "FAIL" : "PASS", options.failed ? Style::error : Style::good);
-  page.add(fmt::format(", {}. ", count_findings(review.findings)))
-      .wrapped(verdict_sentence(review) + (review.replay && review.replay->is_generated
-                                               ? " The workload is generated from the spec."
-                                               : ""));
+  page.add(fmt::format(", {}. ", count_findings(review.findings))).wrapped(verdict_sentence(review));
   if (!review.findings.empty()) write_findings(review.findings, page.line());
+  write_sections(review, options, page);
+  if (review.replay) page.gap().line(kDisclaimer, Style::dim);
+}
 
+void write_sections(const Review& review, const TextOptions& options, Page& page) {
   if (options.design && review.table.has_key()) write_key(review.table, page);
   if (options.design || review.plan.basis != Plan::Basis::declared)
     write_plan(review.plan, page.heading("Splits"));
   if (options.design && !review.queries.empty()) write_queries(review, page);
   if (review.replay) write_replay(review, options, page);
   if (review.advice) write_advice_briefly(*review.advice, page);
+  if (review.advice && options.detail) write_candidates(*review.advice, page);
 }
 
 }  // namespace hbplan

@@ -1,5 +1,6 @@
 #include "sim/replay.h"
 
+#include "key/key_encoder.h"
 #include "sim/traced_reads.h"
 
 namespace hbplan {
@@ -13,6 +14,15 @@ struct Routed {
   std::vector<uint32_t> regions;
   std::vector<uint32_t> bytes;
 };
+
+std::vector<Bytes> first_key_parts(const Table& table, const Records& records, uint64_t seed) {
+  KeyEncoder encoder(table.row_key, table.fields);
+  BadValues bad;
+  std::vector<Bytes> parts;
+  for (size_t part = 0; part < table.row_key.parts.size(); ++part)
+    parts.emplace_back(encoder.encode_part(part, records, seed, bad)[0]);
+  return parts;
+}
 
 }  // namespace
 
@@ -39,6 +49,7 @@ Replay replay(const Table& table, const RegionMap& regions, Sample& sample, cons
   const auto count = [&](const Batch& batch) {
     if (excerpt) reads.add(batch);
     if (batch.keys.empty()) return true;
+    if (result.first_key.empty()) result.first_key = first_key_parts(table, batch.records, result.seed);
     const Routed& routed = slots[batch.slot];
     for (size_t i = 0; i < routed.regions.size(); ++i) result.bytes[routed.regions[i]] += routed.bytes[i];
     timeline.add(batch.records, routed.regions);

@@ -22,7 +22,8 @@ struct Replay {
   uint64_t seed = 0;
   SkewLimits limits;
   ScanTotals totals;
-  std::vector<int64_t> bytes;  // Serialized cells sent to each region; Skew has the writes.
+  std::vector<int64_t> bytes;    // Serialized cells sent to each region; Skew has the writes.
+  std::vector<Bytes> first_key;  // The first record's, part by part.
   Skew skew;
   Diagnosis diagnosis;
   Heatmap heatmap;

@@ -66,33 +66,6 @@ std::string duration_scalar(int64_t ms) {
   return with_unit(ms, {{kDayMs, "d"}, {kHourMs, "h"}, {kMinuteMs, "min"}, {kSecondMs, "s"}, {1, "ms"}});
 }
 
-std::string write_field(const Field& field) {
-  Map map;
-  map.add("type", name_of(field.type));
-  if (field.time_pattern) {
-    map.add("format", yaml_scalar(field.time_pattern->text()));
-  } else {
-    map.add_unless(TimeFormat::automatic, "format", field.time_format);
-  }
-  for (const auto& [name, bound] : {std::pair{"min", field.min}, {"max", field.max}}) {
-    if (bound)
-      map.add(name,
-              field.type == FieldType::time ? yaml_scalar(format_time(*bound)) : std::to_string(*bound));
-  }
-  if (field.min_length == field.max_length) {
-    map.add_if_set("length", field.max_length);
-  } else {
-    map.add_if_set("min_length", field.min_length);
-    map.add_if_set("max_length", field.max_length);
-  }
-  map.add_unless(Alphabet::text, "alphabet", field.alphabet);
-  map.add_if(!field.prefix.empty(), "prefix", yaml_scalar(field.prefix));
-  map.add_if(!field.values.empty(), "values", list_of(field.values));
-  map.add_if_set("distinct", field.distinct);
-  map.add_if_set("increasing", field.increasing);
-  return map.size() == 1 ? std::string(name_of(field.type)) : map.flow();
-}
-
 std::string write_field_part(const FieldPart& part, const Fields& fields) {
   Map map;
   map.add("field", yaml_scalar(fields[part.field].name));
@@ -236,6 +209,33 @@ Map write_cluster(const Cluster& cluster) {
 }
 
 }  // namespace
+
+std::string write_field(const Field& field) {
+  Map map;
+  map.add("type", name_of(field.type));
+  if (field.time_pattern) {
+    map.add("format", yaml_scalar(field.time_pattern->text()));
+  } else {
+    map.add_unless(TimeFormat::automatic, "format", field.time_format);
+  }
+  for (const auto& [name, bound] : {std::pair{"min", field.min}, {"max", field.max}}) {
+    if (bound)
+      map.add(name,
+              field.type == FieldType::time ? yaml_scalar(format_time(*bound)) : std::to_string(*bound));
+  }
+  if (field.min_length == field.max_length) {
+    map.add_if_set("length", field.max_length);
+  } else {
+    map.add_if_set("min_length", field.min_length);
+    map.add_if_set("max_length", field.max_length);
+  }
+  map.add_unless(Alphabet::text, "alphabet", field.alphabet);
+  map.add_if(!field.prefix.empty(), "prefix", yaml_scalar(field.prefix));
+  map.add_if(!field.values.empty(), "values", list_of(field.values));
+  map.add_if_set("distinct", field.distinct);
+  map.add_if_set("increasing", field.increasing);
+  return map.size() == 1 ? std::string(name_of(field.type)) : map.flow();
+}
 
 std::string write_part(const KeyPart& part, const Fields& fields) {
   if (const auto* field = part.as<FieldPart>()) return write_field_part(*field, fields);

@@ -11,7 +11,6 @@
 namespace hbplan {
 namespace {
 
-constexpr std::string_view kDelimiters = ",\t;|\x01";
 constexpr size_t kMostTitleLines = 30;
 
 void refuse_other_formats(std::string_view head, const std::string& name) {

@@ -9,6 +9,8 @@
 
 namespace hbplan {
 
+inline constexpr std::string_view kDelimiters = ",\t;|\x01";
+
 struct SampleLayout {
   static constexpr FieldId kUnused = static_cast<FieldId>(-1);
 
