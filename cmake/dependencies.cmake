@@ -1,5 +1,8 @@
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
+if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+  add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE) # Without it, <fmt/core.h> lacks fmt::format.
+endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(hashes REQUIRED IMPORTED_TARGET libxxhash libmurmurhash libmd)

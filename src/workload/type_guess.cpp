@@ -78,6 +78,17 @@ bool fits(const Field& field, std::span<const std::string_view> values) {
          all(values, [](std::string_view v) { return !parse_integer(trim(v)); });
 }
 
+// Where nearly all values are numbers or dates, the first that is not: often a total or a unit.
+std::string find_odd_value(std::span<const std::string_view> values) {
+  const auto is_odd = [](std::string_view value) {
+    return !parse_number(trim(value)) && !parse_date(trim(value));
+  };
+  const auto odd = static_cast<size_t>(std::count_if(values.begin(), values.end(), is_odd));
+  return odd > 0 && 10 * odd <= values.size()
+             ? std::string(*std::find_if(values.begin(), values.end(), is_odd))
+             : "";
+}
+
 }  // namespace
 
 bool name_has_word(std::string_view name, std::initializer_list<std::string_view> words) {
@@ -100,6 +111,7 @@ void TypeGuess::add(std::span<const std::string_view> values) {
   // One value rules out most, and saves a message for each of the rest.
   std::erase_if(candidates_,
                 [&](const Field& field) { return !fits(field, values.first(1)) || !fits(field, values); });
+  if (candidates_.empty()) odd_value_ = find_odd_value(values);
   for (const std::string_view padded : values) {
     const std::string_view value = trim(padded);
     has_leading_zeros_ |=
@@ -110,6 +122,10 @@ void TypeGuess::add(std::span<const std::string_view> values) {
 
 TypeGuess::Result TypeGuess::result(bool has_gaps) const {
   const auto string = [&](std::string reason) { return Result{{.name = name_}, std::move(reason)}; };
+  const auto because_of = [&](std::string_view value) {
+    return string("a string, since one value is " + abbreviate(value, 20));
+  };
+  if (!odd_value_.empty()) return because_of(odd_value_);
   if (!has_values_ || candidates_.empty()) return string("");
   Field field = candidates_[0];
   field.name = name_;
@@ -130,8 +146,7 @@ TypeGuess::Result TypeGuess::result(bool has_gaps) const {
     if (!fraction_.empty()) field.type = FieldType::floating;
     return {field};
   }
-  if (field.type == FieldType::floating)
-    return string("a string, since one value is " + abbreviate(fraction_, 20));
+  if (field.type == FieldType::floating) return because_of(fraction_);
   if (has_gaps) return string("a string, since an int in a key cannot be missing");
   return {field};
 }

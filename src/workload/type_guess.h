@@ -32,6 +32,7 @@ class TypeGuess {
   std::vector<Field> candidates_;  // Those that have read every value so far, the likeliest first.
   bool has_values_ = false;
   bool has_leading_zeros_ = false;
+  std::string odd_value_;
   std::string fraction_;  // The first value with a point or an exponent.
 };
 

@@ -88,6 +88,11 @@ TEST_CASE("init names a day and a month that could be either way round") {
   CHECK(has(infer("who,day\nann,01/02/2024\nbob,03/14/2024\n").out, "MM/dd/yyyy"));
 }
 
+TEST_CASE("init names the value that makes a column of numbers a string") {
+  const std::string sample = lines("who,size\n", 20, [](int i) { return fmt::format("u{0},{0}", i); });
+  CHECK(has(infer(sample + "ann,#REF!\n").out, "a string, since one value is #REF!"));
+}
+
 TEST_CASE("the arrival time is the one that the file follows") {
   const std::string spec =
       infer(lines("who,joined,seen\n", 200, [](int i) {
