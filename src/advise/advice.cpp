@@ -12,11 +12,14 @@
 namespace hbplan {
 namespace {
 
+// A table of one region will split as it grows, so its key must spread writes too.
+constexpr int64_t kRegionsInPlaceOfOne = 4;
+
 int64_t region_count(const Table& table) {
-  if (table.splits.regions) return *table.splits.regions;
-  const int64_t declared = std::ssize(table.splits.keys) + 1;
-  if (declared > 1 && declared >= table.cluster.region_servers.value_or(0)) return declared;
-  return choose_region_count(table, std::nullopt, std::nullopt, false).regions;
+  int64_t regions = table.splits.regions.value_or(std::ssize(table.splits.keys) + 1);
+  if (!table.splits.regions && regions < table.cluster.region_servers.value_or(2))
+    regions = choose_region_count(table, std::nullopt, std::nullopt, false).regions;
+  return regions > 1 ? regions : kRegionsInPlaceOfOne;
 }
 
 bool holds_whole(const RowKey& key, const Fields& fields, FieldId field) {
@@ -30,7 +33,7 @@ bool holds_whole(const RowKey& key, const Fields& fields, FieldId field) {
 Table with_key(const Table& table, const RowKey& key, int64_t regions) {
   Table changed = table;
   changed.row_key = key;
-  changed.splits = regions == 1 ? Splits{.kind = Splits::Kind::none} : Splits{.regions = regions};
+  changed.splits = {.regions = regions};
   std::vector<FieldId> moved;
   for (FieldId id = 0; id < table.fields.size(); ++id) {
     if (table.row_key.holds(id)) moved.push_back(id);
@@ -80,7 +83,9 @@ class Advisor {
         options_(options),
         profile_(table, sample),
         identity_(find_identity(table, profile_)),
-        advice_{.records = profile_.records(), .regions = region_count(table)},
+        advice_{.records = profile_.records(),
+                .regions = region_count(table),
+                .is_generated = sample.is_generated()},
         skews_(table, profile_, advice_.regions, options.hot, sample.options().seed) {}
 
   Advice advise() {
@@ -156,6 +161,10 @@ class Advisor {
 
   void add_notes() {
     const auto records = [](int64_t count) { return format_count(static_cast<double>(count), "record"); };
+    if (profile_.is_generated())
+      note(
+          "There is no sample, so these records were made up from the spec. They cannot show busy values or "
+          "lost records: confirm the key with --sample.");
     if (identity_.copies > 0)
       note(
           "No key can keep the {} that repeat another in every field. If they matter, give each record a "

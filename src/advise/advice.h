@@ -28,7 +28,8 @@ struct Candidate {
   bool is_even = true;
   int64_t lost_records = 0;  // Overwritten or without a key, leaving out exact copies.
   bool reads_wrongly = false;
-  double key_bytes = 0;  // The mean.
+  std::vector<std::string> broken_rules;  // The lint errors that point at the key.
+  double key_bytes = 0;                   // The mean.
   double largest_row = 0;
   double read_cost = 1;             // The mean over the queries, by their rates.
   std::vector<ReadEstimate> reads;  // In the spec's order.
@@ -44,6 +45,7 @@ struct IndexTable {
 struct Advice {
   int64_t records = 0;
   int64_t regions = 1;
+  bool is_generated = false;          // The records were made up from the spec.
   std::optional<Candidate> own;       // The spec's key, if it has one.
   std::vector<Candidate> candidates;  // The best first, then those that trade something for something else.
   bool keeps_own = false;             // The spec's key is as good as the best.

@@ -57,6 +57,7 @@ std::vector<std::string> shortfalls(const Candidate& worse, const Candidate& bet
                        ? fmt::format("reads {} for {}", format_count(read.rows, "row"), read.query)
                        : fmt::format("needs {} for {}", reading(read), read.query));
   }
+  if (ways.empty() && !worse.broken_rules.empty()) ways.push_back("breaks the rule " + worse.broken_rules[0]);
   return ways;
 }
 

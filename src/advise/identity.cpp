@@ -87,9 +87,10 @@ Identity find_identity(const Table& table, Profile& profile) {
     identity.qualifiers.push_back(*family.qualifier);
   }
 
-  if (!identity.is_closed) complete(table, profile, usable, identity.fields);
+  if (!identity.is_closed && !(profile.is_generated() && table.has_key()))
+    complete(table, profile, usable, identity.fields);
   identity.distinct = profile.groups(identity.fields).count;
-  if (!identity.is_closed && identity.distinct < profile.counted()) {
+  if (!identity.is_closed && !profile.is_generated() && identity.distinct < profile.counted()) {
     identity.copies = profile.counted() - profile.groups(all).count;
     identity.inseparable = profile.counted() - identity.distinct - identity.copies;
   }

@@ -16,7 +16,7 @@ constexpr size_t kMostKeyFields = 24;
 constexpr size_t kLongestPlainText = 64;  // As a mean.
 constexpr size_t kLongestKeyText = 1024;
 constexpr int64_t kFirstTimeOf13Digits = 1'000'000'000'000;
-constexpr int64_t kMostBuckets = 256;
+constexpr int64_t kMostBuckets = 1024;
 
 using FieldIds = std::vector<FieldId>;
 
@@ -172,9 +172,10 @@ class Choices {
   }
 
   [[nodiscard]] static KeyPart salt_of(const FieldIds& fields, const Style& style, int64_t buckets) {
-    return {SaltPart{.fields = fields,
-                     .buckets = static_cast<int32_t>(buckets),
-                     .encoding = style.binary ? SaltEncoding::byte : SaltEncoding::decimal}};
+    return {
+        SaltPart{.fields = fields,
+                 .buckets = static_cast<int32_t>(buckets),
+                 .encoding = style.binary && buckets <= 256 ? SaltEncoding::byte : SaltEncoding::decimal}};
   }
 
   // Long text and floats only tell records apart, which a hash of them does as well.
@@ -206,7 +207,8 @@ class Choices {
       const bool is_new = counts.empty() || 2 * count >= 3 * counts.back();
       if (regions_ % count == 0 && (is_new || count == regions_)) counts.push_back(count);
     }
-    if (counts.empty() && regions_ > 1) counts.push_back(kMostBuckets);
+    if (regions_ > kMostBuckets && (counts.empty() || counts.back() < kMostBuckets / 2))
+      counts.push_back(kMostBuckets);
     return counts;
   }
 
@@ -224,7 +226,6 @@ class Choices {
       add_key(parts, style, separator);
     };
     add({}, body);
-    if (regions_ == 1) return;
 
     // A hash reads a field's whole value, which would part rows that a time bucket joins.
     std::erase_if(fields, [&](FieldId field) { return own_bucket(field) != nullptr; });

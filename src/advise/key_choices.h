@@ -5,7 +5,8 @@
 
 namespace hbplan {
 
-// `regions` is how many the keys must spread over. The table's queries must be in order of their rates.
+// `regions` is how many the keys must spread over, at least 2. The table's queries must be in order of their
+// rates.
 std::vector<RowKey> key_choices(const Table& table, const Profile& profile, const Identity& identity,
                                 int64_t regions);
 

@@ -34,7 +34,7 @@ struct Profile::Digested {
 };
 
 Profile::Profile(const Table& table, Sample& sample)
-    : fields_(table.fields.size()), prints_(table.fields.size() + 1) {
+    : is_generated_(sample.is_generated()), fields_(table.fields.size()), prints_(table.fields.size() + 1) {
   // A record that the spec's key cannot encode counts against that key; it must not stop the search.
   Table without_key = table;
   without_key.row_key = {};
@@ -128,7 +128,7 @@ void Profile::keep(const Records& records) {
       // No key holds more, and one byte more shows that.
       const std::string_view text = records.columns[id].text[i].substr(0, kMaxRowKeyBytes + 1);
       copy_value(records.columns[id], i, run.arena.copy(text), run.columns[id]);
-      kept_bytes_ += text.size() + 2 * sizeof text;
+      kept_bytes_ += text.size() + 2 * sizeof(std::string_view);
     }
     ++run.size;
   }

@@ -31,6 +31,8 @@ class Profile {
   Profile(const Table& table, Sample& sample);
 
   [[nodiscard]] int64_t records() const { return records_; }
+  // Made-up records collide as often as the generator's guesses make them.
+  [[nodiscard]] bool is_generated() const { return is_generated_; }
   [[nodiscard]] const FieldProfile& field(FieldId id) const { return fields_[id]; }
 
   // Groups are counted exactly, over as many of the first records as a bound on memory allows.
@@ -53,6 +55,7 @@ class Profile {
   void put_in_order(std::optional<FieldId> time);
   [[nodiscard]] Groups count_groups(const std::vector<size_t>& columns) const;
 
+  bool is_generated_;
   int64_t records_ = 0, keyless_ = 0;
   std::vector<FieldProfile> fields_;
   std::vector<std::vector<uint64_t>> prints_;  // A fingerprint of each value, and last of the own key.

@@ -6,6 +6,7 @@
 #include "advise/key_choices.h"
 #include "advise/read_cost.h"
 #include "key/part_traits.h"
+#include "lint/engine.h"
 #include "workload/cell_layout.h"
 
 namespace hbplan {
@@ -25,6 +26,22 @@ constexpr size_t kMostCandidates = 4;
 
 bool has_condition(const Query& query) {
   return !query.equals.empty() || query.range || (query.order && query.limit);
+}
+
+std::vector<std::string> rules_broken_by_key(const Table& table) {
+  Findings findings;
+  lint_table(table, Plan(), RuleBook::built_in(), findings);
+  RuleBook::built_in().complete(findings);
+  std::vector<std::string> rules;
+  for (const Finding& finding : findings) {
+    const auto is_at = [&](const KeyPart& part) {
+      return part.span.line() == finding.span.line() && part.span.column() == finding.span.column();
+    };
+    if (finding.severity == Severity::error && std::ranges::any_of(table.row_key.parts, is_at) &&
+        std::ranges::count(rules, finding.rule) == 0)
+      rules.push_back(finding.rule);
+  }
+  return rules;
 }
 
 }  // namespace
@@ -112,9 +129,9 @@ void Search::measure(Candidate& candidate) {
 
 double Search::overall_cost(const Candidate& candidate) const {
   const KeyPart& lead = candidate.key.parts[std::min(candidate.key.lead(), candidate.key.parts.size() - 1)];
-  const double splits = regions_ == 1 || lead.as<FieldPart>() == nullptr ? 1
-                        : scatters(lead)                                 ? kReversalFactor
-                                                                         : kSampledSplitsFactor;
+  const double splits = lead.as<FieldPart>() == nullptr ? 1
+                        : scatters(lead)                ? kReversalFactor
+                                                        : kSampledSplitsFactor;
   const double style = is_binary(candidate.key) == is_binary(table_.row_key) ? 1 : kOtherStyleFactor;
   return candidate.read_cost * splits * style * (1 + candidate.key_bytes / kKeyBytesPerDoubling) *
          (1 + candidate.largest_row / kLargeRowBytes);
@@ -122,7 +139,7 @@ double Search::overall_cost(const Candidate& candidate) const {
 
 std::optional<Candidate> Search::least(const Objective& objective, bool any_skew) {
   struct Rank {
-    bool scans_all, is_uneven;
+    bool scans_all, lead_rises, is_uneven;
     double cost;
     size_t choice;
     auto operator<=>(const Rank&) const = default;
@@ -131,7 +148,9 @@ std::optional<Candidate> Search::least(const Objective& objective, bool any_skew
   for (size_t i = 0; i < choices_.size(); ++i) {
     const bool scans_all = busiest_ && choices_[i].reads[*busiest_].plan.kind == ReadKind::full_scan;
     const double cost = objective(choices_[i]);
-    if (std::isfinite(cost) && !choices_[i].reads_wrongly) hopes.push_back({scans_all, false, cost, i});
+    const bool lead_rises = !any_skew && rises(choices_[i].key.parts[0], fields_);
+    if (std::isfinite(cost) && !choices_[i].reads_wrongly)
+      hopes.push_back({scans_all, lead_rises, false, cost, i});
   }
   if (!exhaustive_) std::sort(hopes.begin(), hopes.end());
   std::optional<Rank> best;
@@ -139,8 +158,10 @@ std::optional<Candidate> Search::least(const Objective& objective, bool any_skew
     if (!exhaustive_ && best && *best < rank) break;
     Candidate& candidate = choices_[rank.choice];
     measure(candidate);
-    if (!candidate.is_even && !any_skew)
-      rank = {rank.scans_all, true, rank.cost * candidate.skew * candidate.skew, rank.choice};
+    if (!candidate.is_even && !any_skew) {
+      rank.is_uneven = true;
+      rank.cost *= candidate.skew * candidate.skew;
+    }
     best = std::min(rank, best.value_or(rank));
   }
   return best ? std::optional(choices_[best->choice]) : std::nullopt;
@@ -182,22 +203,20 @@ Candidate Search::judge_own() {
   own.label = "yours";
   measure(own);
   own.lost_records = profile_.keyless();
-  if (!identity_.is_closed)
+  if (!identity_.is_closed && !profile_.is_generated())
     own.lost_records +=
         std::max<int64_t>(identity_.distinct - profile_.own_rows(identity_.qualifiers).count, 0);
-  // Java's remainder puts rows in buckets that a reader does not expect, and a random salt repeats rows that
-  // should be replaced.
   for (const KeyPart& part : own.key.parts) {
+    // A random salt repeats the rows that should be replaced.
     const auto* salt = part.as<SaltPart>();
-    own.reads_wrongly |=
-        salt != nullptr &&
-        (salt->goes_negative() || (salt->algorithm == SaltAlgorithm::random && identity_.is_closed));
+    own.reads_wrongly |= salt != nullptr && salt->algorithm == SaltAlgorithm::random && identity_.is_closed;
   }
+  own.broken_rules = rules_broken_by_key(table_);
   return own;
 }
 
 bool Search::is_as_good(const Candidate& own, const Candidate& best) const {
-  if (own.lost_records > 0 || own.reads_wrongly) return false;
+  if (own.lost_records > 0 || own.reads_wrongly || !own.broken_rules.empty()) return false;
   if (!own.is_even && (best.is_even || own.skew > best.skew * kSmallGain)) return false;
   if (busiest_ && own.reads[*busiest_].plan.kind == ReadKind::full_scan &&
       best.reads[*busiest_].plan.kind != ReadKind::full_scan)

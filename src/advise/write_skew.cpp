@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "key/key_encoder.h"
+#include "key/part_traits.h"
 #include "plan/planner.h"
 #include "sim/skew.h"
 #include "spec/write_spec.h"
@@ -55,7 +56,9 @@ WriteSkew::WriteSkew(Table table, const Profile& profile, int64_t regions, doubl
 
 WriteSkew::Result WriteSkew::measure(RowKey key) {
   const int64_t regions = *table_.splits.regions;
-  if (regions == 1) return {1, true};
+  // However little of that a short sample shows.
+  if (key.lead() < key.parts.size() && rises(key.parts[key.lead()], table_.fields))
+    return {static_cast<double>(regions), false};
   drop_undeciding_parts(key, regions);
   std::string name = key.separator;
   for (const KeyPart& part : key.parts) name += write_part(part, table_.fields);
@@ -78,7 +81,7 @@ WriteSkew::Result WriteSkew::measure(RowKey key) {
     return measure_skew(timeline, limit_);
   };
   const auto is_even = [&](const Skew& skew) {
-    return !skew.is_hot && skew.typical_window < std::max(limit_, skew.chance);
+    return !skew.is_hot && (skew.typical_window < limit_ || skew.typical_window <= skew.chance);
   };
   const Skew later = measure_from(earlier);
   Result result{later.typical_window, is_even(later)};

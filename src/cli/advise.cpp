@@ -42,9 +42,13 @@ void write_specs(const Advice& advice, const Arguments& arguments) {
 Exit run(const Arguments& arguments) {
   const RuleBook& rules = RuleBook::built_in();
   const Spec spec = load_spec(arguments, rules);
-  const std::unique_ptr<Sample> sample = load_sample(spec.table, arguments);
-  if (!sample)
-    throw Error("there is no sample to judge keys on", "give one with --sample, or set `workload.sample`");
+  if (spec.table.fields.empty()) {
+    throw Error({.span = spec.table.span,
+                 .message = "the spec has no fields to make a key of",
+                 .help = "declare them, such as `fields: {user_id: string, ts: time}`"});
+  }
+  std::unique_ptr<Sample> sample = load_sample(spec.table, arguments);
+  if (!sample) sample = open_generated_sample(spec.table, sample_options(arguments));
   if (arguments.text("--output") == "-")
     throw Error("standard output is for the report", "give -o a file for the spec");
   const Advice advice = advise(spec.table, *sample, {skew_limits(rules).hot});

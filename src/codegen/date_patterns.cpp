@@ -14,8 +14,9 @@ std::string java_pattern(const TimePattern& pattern) {
 }
 
 std::string python_format(const TimePattern& pattern) {
-  const std::map<char, std::string_view> numbers{{'y', "t.year"},   {'M', "t.month"},  {'d', "t.day"}, {'H', "t.hour"},
-                                                 {'m', "t.minute"}, {'s', "t.second"}, {'h', "hour12"}};
+  const std::map<char, std::string_view> numbers{{'y', "t.year"}, {'M', "t.month"},  {'d', "t.day"},
+                                                 {'H', "t.hour"}, {'m', "t.minute"}, {'s', "t.second"},
+                                                 {'h', "hour12"}};
   const std::map<char, std::string_view> words{{'a', "{half}"}, {'X', "Z"}, {'Z', "+0000"}};
   std::string text;
   for (const auto& [letter, width, literal] : pattern.tokens()) {
@@ -44,7 +45,8 @@ std::optional<std::string> strptime_pattern(const TimePattern& pattern) {
       text += replace_all(literal, "%", "%%");
       continue;
     }
-    if ((letter == 'y' && width == 2) || (letter == 'S' && width > 6) || seen.find(letter) != std::string::npos)
+    if ((letter == 'y' && width == 2) || (letter == 'S' && width > 6) ||
+        seen.find(letter) != std::string::npos)
       return std::nullopt;
     seen += letter;
     text += {'%', letter == 'M' && width == 3 ? 'b' : kDirectives[kLetters.find(letter)]};

@@ -10,13 +10,17 @@ namespace {
 constexpr size_t kLineLength = 80;  // Before indentation.
 
 constexpr std::string_view kJavaKeywords =
-    "abstract assert boolean break byte case catch char class const continue default do double else enum extends "
-    "false final finally float for goto if implements import instanceof int interface long native new null package "
-    "private protected public return short static strictfp super switch synchronized this throw throws transient "
+    "abstract assert boolean break byte case catch char class const continue default do double else enum "
+    "extends "
+    "false final finally float for goto if implements import instanceof int interface long native new null "
+    "package "
+    "private protected public return short static strictfp super switch synchronized this throw throws "
+    "transient "
     "true try void volatile while yield";
 // Linters refuse the last three, which look like digits.
 constexpr std::string_view kPythonKeywords =
-    "False None True and as assert async await break class continue def del elif else except finally for from "
+    "False None True and as assert async await break class continue def del elif else except finally for "
+    "from "
     "global if import in is lambda nonlocal not or pass raise return try while with yield l I O";
 
 bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
@@ -30,7 +34,8 @@ std::string keep_words(std::string_view text) {
 std::string harmless(std::string_view text) {
   std::string safe;
   for (size_t i = 0; i < text.size(); ++i) {
-    const bool is_byte_escape = text[i] == '\\' && decode_escapes(text.substr(i, 4)).size() == 1 && i + 3 < text.size();
+    const bool is_byte_escape =
+        text[i] == '\\' && decode_escapes(text.substr(i, 4)).size() == 1 && i + 3 < text.size();
     safe += is_byte_escape ? "\\" : to_string_binary(text.substr(i, 1), "\"*<>&@");
   }
   return safe;
@@ -42,7 +47,8 @@ std::string camel_case(std::string_view text) {
   const std::string words = keep_words(text);
   std::string name;
   for (const std::string_view word : split(words, ' ')) {
-    if (!word.empty()) name += to_upper(word.substr(0, 1)) + (word == to_upper(word) ? to_lower(word) : Code(word)).substr(1);
+    if (!word.empty())
+      name += to_upper(word.substr(0, 1)) + (word == to_upper(word) ? to_lower(word) : Code(word)).substr(1);
   }
   return name;
 }
@@ -67,7 +73,7 @@ Code Dialect::number(int64_t value) const {
 }
 
 Code Dialect::string(std::string_view text) const {
-  const Code literal = java_literal(text);
+  Code literal = java_literal(text);
   if (is_java_ || std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) return literal;
   return bytes(text) + ".decode()";
 }
@@ -76,7 +82,8 @@ Code Dialect::bytes(ByteView value) const {
   const std::string escaped = to_string_binary(value, "\"");
   if (!is_java_) return fmt::format("b\"{}\"", escaped);
   if (value.empty()) return "new byte[0]";
-  return escaped == value ? call("text", {java_literal(value)}) : fmt::format("Bytes.toBytesBinary({})", java_literal(escaped));
+  return escaped == value ? call("text", {java_literal(value)})
+                          : fmt::format("Bytes.toBytesBinary({})", java_literal(escaped));
 }
 
 Code Dialect::type_of(const Field& field) const {
@@ -91,7 +98,9 @@ bool Dialect::is_identifier(std::string_view name) const {
 }
 
 Code Dialect::new_name(std::string_view text, std::set<Code>& taken) const {
-  Code stem = is_java_ ? camel_case(text) : is_identifier(text) ? Code(text) : replace_all(keep_words(text), " ", "_");
+  Code stem = is_java_              ? camel_case(text)
+              : is_identifier(text) ? Code(text)
+                                    : replace_all(keep_words(text), " ", "_");
   if (stem.empty() || is_digit(stem[0])) stem = "value" + stem;
   if (is_java_) stem[0] = to_lower(stem)[0];
   Code name = is_identifier(stem) ? stem : stem + "_";
@@ -117,18 +126,23 @@ std::vector<std::string> Dialect::comment_lines(const std::vector<std::string>& 
 Code Dialect::write(const Function& function) const {
   std::vector<Code> parameters;
   for (const Parameter& parameter : function.parameters) {
-    if (!is_java_ && !parameter.positional && std::ranges::count(parameters, "*") == 0) parameters.emplace_back("*");
+    if (!is_java_ && !parameter.positional && std::ranges::count(parameters, "*") == 0)
+      parameters.emplace_back("*");
     parameters.push_back(either("{0} {1}", "{1}: {0}", parameter.type, parameter.name));
   }
   const std::vector<std::string> lines = comment_lines(function.notes);
   const Code comment = lines.size() == 1 ? either("/** {} */", R"("""{}""")", lines[0])
                        : is_java_        ? fmt::format("/**\n * {}\n */", join(lines, "\n * "))
                                          : fmt::format("\"\"\"{}\n\"\"\"", join(lines, "\n"));
-  const Code head = long_call(either("public static {} {}", "def {1}", function.result, function.name), parameters);
+  const Code head =
+      long_call(either("public static {} {}", "def {1}", function.result, function.name), parameters);
   const Code body = is_java_ ? join(function.body, ";\n") + ";" : comment + "\n" + join(function.body, "\n");
   const Code indented = replace_all("\n" + body, "\n", either("\n  ", "\n    "));
-  if (!is_java_) return replace_all(fmt::format("{} -> {}:{}", head, function.result, indented), "\n    \n", "\n\n");
-  return "  " + replace_all(replace_all(fmt::format("{}\n{} {{{}\n}}", comment, head, indented), "\n", "\n  "), "* \n", "*\n");
+  if (!is_java_)
+    return replace_all(fmt::format("{} -> {}:{}", head, function.result, indented), "\n    \n", "\n\n");
+  return "  " +
+         replace_all(replace_all(fmt::format("{}\n{} {{{}\n}}", comment, head, indented), "\n", "\n  "),
+                     "* \n", "*\n");
 }
 
 }  // namespace hbplan

@@ -33,7 +33,8 @@ class Dialect {
 
   // Formats the language's own of two spellings. Either may leave arguments out.
   template <typename... Arguments>
-  [[nodiscard]] Code either(std::string_view java, std::string_view python, const Arguments&... arguments) const {
+  [[nodiscard]] Code either(std::string_view java, std::string_view python,
+                            const Arguments&... arguments) const {
     return fmt::format(fmt::runtime(is_java_ ? java : python), arguments...);
   }
 

@@ -44,8 +44,10 @@ Code PartCode::number_of(const FieldPart& part, Code value) const {
   if (part.unit == TimeUnit::s) value = dialect_.either("Math.floorDiv({}, 1000)", "{} // 1000", value);
   if (part.unit == TimeUnit::us && !keeps_ticks) value += " * 1000";
   if (!part.descending) return value;
-  const bool may_wrap = fields_[part.field].type == FieldType::integer || part.minuend() > FieldPart().minuend();
-  return dialect_.either("{} - {}", may_wrap ? "_wrap({} - {})" : "{} - {}", dialect_.number(part.minuend()), value);
+  const bool may_wrap =
+      fields_[part.field].type == FieldType::integer || part.minuend() > FieldPart().minuend();
+  return dialect_.either("{} - {}", may_wrap ? "_wrap({} - {})" : "{} - {}", dialect_.number(part.minuend()),
+                         value);
 }
 
 Code PartCode::write_field(const FieldPart& part, Code value) const {
@@ -69,14 +71,17 @@ Code PartCode::bucket_of(const SaltPart& salt, const Code& input) const {
   const auto either = [&](std::string_view java, std::string_view python) {
     return dialect_.either(java, python, dialect_.call("java_hash", {input}), salt.buckets);
   };
-  if (salt.algorithm == SaltAlgorithm::random) return dialect_.call("random_bucket", {std::to_string(salt.buckets)});
+  if (salt.algorithm == SaltAlgorithm::random)
+    return dialect_.call("random_bucket", {std::to_string(salt.buckets)});
   if (salt.algorithm == SaltAlgorithm::java && salt.fields.size() > 1 && !utf8::is_valid(key_.separator)) {
-    throw Error(Finding{.span = key_.span,
-                        .message = "String.hashCode cannot read fields joined by a separator that is not UTF-8",
-                        .help = "salt one field, or use `algorithm: murmur3`"});
+    throw Error(
+        Finding{.span = key_.span,
+                .message = "String.hashCode cannot read fields joined by a separator that is not UTF-8",
+                .help = "salt one field, or use `algorithm: murmur3`"});
   }
   if (salt.algorithm != SaltAlgorithm::java)
-    return dialect_.call(fmt::format("{}_bucket", name_of(salt.algorithm)), {input, std::to_string(salt.buckets)});
+    return dialect_.call(fmt::format("{}_bucket", name_of(salt.algorithm)),
+                         {input, std::to_string(salt.buckets)});
   switch (salt.sign) {
     case JavaSign::remainder: return either("{} % {}", "_remainder({}, {})");
     case JavaSign::abs: return either("Math.abs({}) % {}", "_remainder(_java_abs({}), {})");
@@ -105,17 +110,19 @@ Code PartCode::write(size_t part, const std::map<FieldId, Code>& values) const {
 
   const HashPart& hash = *definition.as<HashPart>();
   const Code digest = dialect_.call(name_of(hash.algorithm), {input});
-  if (hash.encoding == HashEncoding::raw) return dialect_.either("Bytes.head({}, {})", "{}[:{}]", digest, hash.length);
+  if (hash.encoding == HashEncoding::raw)
+    return dialect_.either("Bytes.head({}, {})", "{}[:{}]", digest, hash.length);
   const Code hex = dialect_.call("hex", {digest, std::to_string(hash.length)});
   return hash.encoding == HashEncoding::hex ? hex : dialect_.call("upper", {hex});
 }
 
 Code PartCode::every_bucket(size_t part, const Code& variable) const {
   const auto* hash = key_.parts[part].as<HashPart>();
-  const SaltPart salt = hash == nullptr ? *key_.parts[part].as<SaltPart>()
-                                        : SaltPart{.buckets = 1 << hash->bits(),
-                                                   .encoding = hash->encoding == HashEncoding::raw ? SaltEncoding::byte
-                                                                                                   : SaltEncoding::hex};
+  const SaltPart salt = hash == nullptr
+                            ? *key_.parts[part].as<SaltPart>()
+                            : SaltPart{.buckets = 1 << hash->bits(),
+                                       .encoding = hash->encoding == HashEncoding::raw ? SaltEncoding::byte
+                                                                                       : SaltEncoding::hex};
   int64_t first = salt.goes_negative() ? 1 - salt.buckets : 0;
   Code bucket = variable;
   const int32_t stray = std::numeric_limits<int32_t>::min() % salt.buckets;
@@ -131,7 +138,8 @@ Code PartCode::every_bucket(size_t part, const Code& variable) const {
 
 bool PartCode::is_free_text(size_t part) const {
   const auto* value = key_.parts[part].as<FieldPart>();
-  return value != nullptr && fields_[value->field].type == FieldType::string && !ends_clearly(key_, fields_, part);
+  return value != nullptr && fields_[value->field].type == FieldType::string &&
+         !ends_clearly(key_, fields_, part);
 }
 
 bool PartCode::can_split() const {
@@ -139,7 +147,8 @@ bool PartCode::can_split() const {
   for (size_t part = 0; part < key_.parts.size(); ++part) {
     if (width_of(key_.parts[part], fields_).is_fixed()) continue;
     if (end_is_open) return false;
-    end_is_open = terminator_of(key_, part).empty() || !(is_free_text(part) || ends_clearly(key_, fields_, part));
+    end_is_open =
+        terminator_of(key_, part).empty() || (!is_free_text(part) && !ends_clearly(key_, fields_, part));
   }
   return true;
 }
@@ -158,7 +167,7 @@ Code PartCode::pattern(size_t part) const {
   // Where separators alone mark the parts, a time from before 2001 or a negative number is read too.
   const bool is_marked = !key_.separator.empty() && !may_split_wrongly() &&
                          key_.separator.find_first_of("-0123456789") == Bytes::npos;
-  if (width.is_fixed() && !(is_decimal && is_marked && !value->pad))
+  if (width.is_fixed() && (!is_decimal || !is_marked || value->pad))
     return fmt::format("{}{{{}}}", is_decimal ? "[-0-9]" : ".", width.least);
   if (key_.parts[part].as<SaltPart>() != nullptr) return "-?[0-9a-f]+";
   return !is_decimal ? ".*?" : value->reverse ? "[0-9]+-?" : "-?[0-9]+";
@@ -169,7 +178,8 @@ std::optional<size_t> PartCode::source_of(FieldId field) const {
   for (size_t part = 0; can_split() && part < key_.parts.size(); ++part) {
     const auto* value = key_.parts[part].as<FieldPart>();
     if (value == nullptr || value->field != field) continue;
-    if (value->format && (!value->format->keeps_order() || !strptime_pattern(*value->format) || value->pad)) continue;
+    if (value->format && (!value->format->keeps_order() || !strptime_pattern(*value->format) || value->pad))
+      continue;
     if (keeps_precision(*value, fields_)) return part;
     if (!best || value->resolution_ms() < key_.parts[*best].as<FieldPart>()->resolution_ms()) best = part;
   }
@@ -185,15 +195,18 @@ Code PartCode::read(size_t part, Code bytes) const {
   Code value = bytes;
   if (!field.prints_date()) {
     value = dialect_.call(is_binary ? fmt::format("read_{}", name_of(field.encoding)) : "number", {bytes});
-    if (field.descending) value = dialect_.either("({} - {})", "_wrap({} - {})", dialect_.number(field.minuend()), value);
+    if (field.descending)
+      value = dialect_.either("({} - {})", "_wrap({} - {})", dialect_.number(field.minuend()), value);
     if (field.format) value = dialect_.call("in_decimal", {value, std::to_string(field.format->max_width())});
   }
   if (field.format) {
-    value = dialect_.call("read_date", {value, dialect_.string(dialect_.is_java() ? java_pattern(*field.format)
-                                                                                  : *strptime_pattern(*field.format))});
+    value = dialect_.call("read_date",
+                          {value, dialect_.string(dialect_.is_java() ? java_pattern(*field.format)
+                                                                     : *strptime_pattern(*field.format))});
   }
   const int64_t ticks = ticks_per_ms(field.field);
-  if (field.unit == TimeUnit::us) return ticks > 1 ? value : dialect_.either("{} / 1000", "{} // 1000", value);
+  if (field.unit == TimeUnit::us)
+    return ticks > 1 ? value : dialect_.either("{} / 1000", "{} // 1000", value);
   const int64_t scale = ticks * (field.unit == TimeUnit::s ? 1000 : 1);
   return scale == 1 ? value : fmt::format("{} * {}", value, scale);
 }

@@ -10,7 +10,8 @@ namespace hbplan {
 
 class PartCode {
  public:
-  PartCode(const Table& table, const Dialect& dialect) : key_(table.row_key), fields_(table.fields), dialect_(dialect) {}
+  PartCode(const Table& table, const Dialect& dialect)
+      : key_(table.row_key), fields_(table.fields), dialect_(dialect) {}
 
   // The value of a parameter of Dialect::type_of.
   [[nodiscard]] Code value_of(FieldId field, const Code& parameter) const;

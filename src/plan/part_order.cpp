@@ -116,7 +116,8 @@ bool sorts_before_extensions(const RowKey& key, const Fields& fields, size_t par
 
 bool keeps_precision(const FieldPart& part, const Fields& fields) {
   const Field& field = fields[part.field];
-  if (field.time_format == TimeFormat::epoch_us && (part.unit != TimeUnit::us || part.truncate_ms > 0)) return false;
+  if (field.time_format == TimeFormat::epoch_us && (part.unit != TimeUnit::us || part.truncate_ms > 0))
+    return false;
   if (part.format && !part.format->keeps_order()) {
     const int64_t afternoon = kYear2000 + 400 * kDayMs + 36 * kDayMs + 15 * kHourMs;
     const std::optional<int64_t> read = part.format->parse(part.format->format(afternoon));

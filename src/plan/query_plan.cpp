@@ -133,7 +133,8 @@ class Planner {
       if (plan_.uses[part] == PartUse::known) exact |= keeps_precision(*value, fields_);
       // A bound may fall inside a second or a day even where no record does.
       if (plan_.uses[part] == PartUse::bounded)
-        exact |= value->resolution_ms() == 1 && keeps_precision(*value, fields_) && sorts_before_extensions(key_, fields_, part);
+        exact |= value->resolution_ms() == 1 && keeps_precision(*value, fields_) &&
+                 sorts_before_extensions(key_, fields_, part);
     }
     if (!exact) (narrowed ? plan_.edge_filters : plan_.filters).push_back(field);
   }

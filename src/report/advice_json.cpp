@@ -45,6 +45,7 @@ Json advice_json(const Advice& advice) {
   }
   return {{"table", advice.table.name},
           {"records", advice.records},
+          {"generated", advice.is_generated},
           {"regions", advice.regions},
           {"keep", advice.keeps_own},
           {"own", advice.own ? candidate_json(*advice.own, fields) : Json()},

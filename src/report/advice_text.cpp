@@ -57,8 +57,7 @@ void write_row_key(const Table& table, Page& page) {
   if (!separator.empty()) page.line(fmt::format("    separator: '{}'", to_string_binary(separator, "'")));
   page.line("    parts:");
   for (const KeyPart& part : table.row_key.parts) page.line("      - " + write_part(part, table.fields));
-  page.line(table.splits.regions ? fmt::format("  splits: {{regions: {}}}", *table.splits.regions)
-                                 : "  splits: none");
+  page.line(fmt::format("  splits: {{regions: {}}}", *table.splits.regions));
 }
 
 }  // namespace
@@ -112,6 +111,7 @@ void write_advice_briefly(const Advice& advice, Page& page) {
   for (const IndexTable& index : advice.indexes)
     page.item("index table",
               fmt::format("for {}: {}", queries_of(index), describe(index.design.key, index.table.fields)));
+  if (advice.is_generated) page.item("caveat", "This rests on made-up records: confirm it with --sample.");
   page.item("next", "`hbplan advise SPEC -o BEST.yaml` compares the keys and writes the spec");
 }
 

@@ -60,7 +60,12 @@ Review review_table(Spec spec, Sample* sample, const RuleBook& rules, const Revi
     }
   }
   if (review.replay) lint_replay(table, review.plan, *review.replay, rules, review.findings);
-  if (advises) review.advice = advise(table, *sample, {skew_limits(rules).hot});
+  if (advises) {
+    review.advice = advise(table, *sample, {skew_limits(rules).hot});
+  } else if (options.advice && options.generate && !table.has_key() && !table.queries.empty() &&
+             !table.fields.empty()) {
+    review.advice = advise(table, *open_generated_sample(table, *options.generate), {skew_limits(rules).hot});
+  }
   rules.complete(review.findings);
   return review;
 }

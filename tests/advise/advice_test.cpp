@@ -74,6 +74,7 @@ queries: {cart: {equals: [cart]}})",
                    "cart,n", 20'000,
                    [](int64_t, Random& random) { return fmt::format("{:016x},1", random.next()); });
   const Advice advice = carts.advice();
+  CHECK(advice.own->broken_rules == std::vector<std::string>{"negative-salt"});
   CHECK(key_text(advice) == "murmur3(cart)[4], cart");
   CHECK(advice.chosen().reads[0].plan.kind == ReadKind::get);
   CHECK(carts.replay_of(advice.table).skew.total < 1.1);

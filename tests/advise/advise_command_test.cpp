@@ -64,7 +64,8 @@ TEST_CASE("review gives advice for a poor key and for none, also from a pipe") {
 TEST_CASE("advise says what it lacks") {
   const testing::Sandbox box;
   box.write("t.yaml", "table: t\nfields: {n: int, m: int}\nfamilies: {d: {}}\n");
-  CHECK(has(box.run("hbplan advise t.yaml").err, "there is no sample"));
+  CHECK(has(box.run("hbplan advise t.yaml").out, "these records were made up"));
+  CHECK(has(box.run("printf 'table: t\\nfamilies: {d: {}}' | hbplan advise -").err, "no fields"));
   box.write("gaps.csv", "n,m\n1,\n,2\n");
   CHECK(has(box.run("hbplan advise t.yaml --sample gaps.csv").err, "no field can be part of a row key"));
   box.write("one.csv", "n,m\n1,2\n");
