@@ -29,6 +29,8 @@ std::vector<Command> all_commands() {
       advise_command(),    //
       key_command(),       //
       codegen_command(),   //
+      import_command(),    //
+      diff_command(),      //
       init_command(),      //
       rules_command(),     //
       manual_command(),    //

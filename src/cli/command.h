@@ -61,6 +61,8 @@ Command simulate_command();
 Command advise_command();
 Command key_command();
 Command codegen_command();
+Command import_command();
+Command diff_command();
 Command init_command();
 Command rules_command();
 Command manual_command();

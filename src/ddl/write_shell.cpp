@@ -18,7 +18,8 @@ void add_settings(std::string_view key, const std::vector<Setting>& settings,
                   std::vector<std::string>& pairs) {
   std::vector<std::string> entries;
   for (const Setting& setting : settings)
-    entries.push_back(ruby_literal(setting.name) + " => " + ruby_literal(setting.value));
+    entries.push_back(ruby_literal(setting.name) + " => " +
+                      (setting.value.empty() ? "nil" : ruby_literal(setting.value)));
   if (!entries.empty()) pairs.push_back(fmt::format("{} => {{{}}}", key, join(entries, ", ")));
 }
 

@@ -250,6 +250,7 @@ Node RubyParser::quoted(char opener, char closer, bool interpolates, size_t star
     const char c = is_curly && in.lookalike() ? in.lookalike()->meant : in.raw();
     if (in.at_end() || (c == '\n' && (is_notes_ || is_curly) && opener == closer))
       throw SyntaxFault{start, "the quote that would close this is missing", true};
+    if (c == '\n' && opener == closer && !long_string_) long_string_ = start;
     if (c == closer && --open == 0) break;
     if (c == opener && opener != closer) ++open;
     const char raw = in.raw();

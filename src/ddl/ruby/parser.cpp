@@ -42,9 +42,15 @@ void RubyParser::close(std::string_view mark, size_t opened_at) {
 
 Node RubyParser::top_statement() {
   in.lookalikes.clear();
-  Node node = statement();
-  if (!in.take(";") && !in.sees("\n") && !in.at_end()) in.fail_unexpected();
-  return node;
+  long_string_.reset();
+  try {
+    Node node = statement();
+    if (!in.take(";") && !in.sees("\n") && !in.at_end()) in.fail_unexpected();
+    return node;
+  } catch (const SyntaxFault&) {
+    if (long_string_) throw SyntaxFault{*long_string_, "the quote that would close this is missing", true};
+    throw;
+  }
 }
 
 bool RubyParser::at_body_end() {

@@ -99,7 +99,8 @@ class RubyParser {
   const Excerpt& excerpt_;
   bool is_notes_;
   size_t depth_ = 0;
-  bool leaves_do_ = false;  // The next `do` belongs to an enclosing call or loop.
+  std::optional<size_t> long_string_;  // One that runs past its line is the likely cause of a later fault.
+  bool leaves_do_ = false;             // The next `do` belongs to an enclosing call or loop.
   std::set<std::string, std::less<>> variables_;
 };
 

@@ -26,8 +26,11 @@ class BashParser {
     while ((at_ = skip_while(text_, at_, is_blank)) < text_.size()) {
       if (text_[at_] == '#') {
         at_ = line_end(text_, at_);
-      } else if (take("\\\n") || take("\\\r\n") || take("<<<") || take(">&") || take("&>") || take(">")) {
+      } else if (take("\\\n") || take("\\\r\n") || take("<<<")) {
         continue;
+      } else if (take(">&") || take("&>") || take(">>") || take(">")) {
+        at_ = skip_while(text_, at_, is_blank);
+        take_word();
       } else if (take("<<")) {
         open_heredoc();
       } else if (take("&&") || take("||")) {
@@ -80,6 +83,7 @@ class BashParser {
     const std::string_view word = take_word();
     BashCommand& command = commands_.back();
     const bool is_first = command.words.empty();
+    if (word.size() == 1 && is_digit(word[0]) && text_.substr(at_).starts_with('>')) return;  // As in 2>&1.
     if (is_first && (word == "then" || word == "do" || word == "!")) return;
     if (is_first && word == "function") {
       command.defines_function = true;

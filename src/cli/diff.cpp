@@ -1,0 +1,73 @@
+#include "report/diff.h"
+
+#include <algorithm>
+
+#include "cli/input.h"
+#include "cli/output.h"
+#include "cli/script_input.h"
+#include "ddl/refusals.h"
+#include "ddl/schema_file.h"
+#include "ddl/write_shell.h"
+
+namespace hbplan {
+namespace {
+
+// A table that was refused or not read would pass for one that is dropped, so either stops the run.
+std::vector<Table> load_tables(const std::string& path, const Arguments& arguments) {
+  const RuleBook& rules = RuleBook::built_in();
+  const Source source = read_source(path);
+  ScriptReading read;
+  bool is_whole = true;
+  if (is_script(*source)) {
+    read = load_script(source, arguments);
+  } else {
+    for (Spec& spec : read_specs(source)) {
+      if (spec.is_whole) check_refusals(spec.table, spec.findings);
+      is_whole = is_whole && spec.is_whole;
+      read.findings.insert(read.findings.end(), spec.findings.begin(), spec.findings.end());
+      read.tables.push_back(std::move(spec.table));
+    }
+  }
+  rules.complete(read.findings);
+  const auto hides_a_table = [&](const Finding& f) {
+    return rules[f.rule].refused || f.table.empty() || f.rule == "wrong-order";
+  };
+  if (!is_whole || std::any_of(read.findings.begin(), read.findings.end(), hides_a_table))
+    throw Error(read.findings);
+  if (read.tables.empty())
+    throw Error(fmt::format("found no table in {}", source->path()),
+                "name a spec, a script or the output of `describe`");
+  print_findings(read.findings);
+  return std::move(read.tables);
+}
+
+Exit run(const Arguments& arguments) {
+  const std::vector<Table> before = load_tables(arguments.text("OLD"), arguments);
+  const std::vector<TableDiff> diffs =
+      diff_tables(before, load_tables(arguments.text("NEW"), arguments), [&](const Table& table) {
+        if (table.is_partial || !table.has_known_name)
+          return std::string("# Too little is known of it to create it.\n");
+        const bool has_no_keys = table.splits.kind == Splits::Kind::unknown;
+        return write_shell_ddl(
+            table, (has_no_keys ? Plan() : require_plan(table, arguments)).regions.boundaries(), "");
+      });
+  print_result(arguments, arguments.text("--format") == "json" ? to_json(diffs) : diff_script(diffs));
+  const auto is_dear = [](const TableDiff& diff) { return diff.changes[0].cost >= Cost::loses_data; };
+  return std::any_of(diffs.begin(), diffs.end(), is_dear) ? Exit::findings : Exit::passed;
+}
+
+}  // namespace
+
+Command diff_command() {
+  return {"diff",
+          "Say what a schema change costs, and write its `alter` statements",
+          "hbplan diff live.txt events.yaml",
+          {{"OLD", Option::Kind::path, "A spec, a script or `describe` output; - is standard input"},
+           {"NEW", Option::Kind::path, "The same, as it should be"},
+           shell_version_option(),
+           format_option({"text", "json"}),
+           output_option()},
+          run};
+}
+
+}  // namespace hbplan

@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <filesystem>
+
+#include "base/files.h"
+#include "base/units.h"
+#include "cli/output.h"
+#include "cli/script_input.h"
+#include "lint/rules.h"
+#include "spec/write_spec.h"
+
+namespace hbplan {
+namespace {
+
+std::string spec_of(const Table& table) {
+  return (table.is_partial ? "# Incomplete: the script does not show all of this table.\n" : "") +
+         write_spec(table);
+}
+
+// No legal name holds `+` or `%`, so no two tables share a file.
+std::string file_name(const Table& table) {
+  return replace_all(replace_all(printable(table.name), ":", "+"), "/", "%2F") + ".yaml";
+}
+
+void keep_only(const std::string& name, ScriptReading& script) {
+  std::vector<std::string_view> names;
+  for (const Table& table : script.tables) names.push_back(table.name);
+  if (std::find(names.begin(), names.end(), name) == names.end())
+    throw Error(fmt::format("the script leaves no table `{}`", name), suggest(name, names));
+  std::erase_if(script.tables, [&](const Table& table) { return table.name != name; });
+  std::erase_if(script.findings, [&](const Finding& finding) { return !finding.table.empty() && finding.table != name; });
+}
+
+Exit run(const Arguments& arguments) {
+  const Source source = read_source(arguments.text("FILE"));
+  ScriptReading script = load_script(source, arguments);
+  if (arguments.has("--table") && !script.tables.empty()) keep_only(arguments.text("--table"), script);
+  RuleBook::built_in().complete(script.findings);
+  print_findings(script.findings);
+  if (script.tables.empty())
+    throw Error(fmt::format("{} leaves no table to import", source->path()),
+                "give `create` statements or the output of `describe`");
+  const std::filesystem::path folder = arguments.text("--output");
+  if (folder.native().ends_with('/') || std::filesystem::is_directory(folder)) {
+    std::error_code reported_by_the_write;
+    std::filesystem::create_directories(folder, reported_by_the_write);
+    for (const Table& table : script.tables) write_file(folder / file_name(table), spec_of(table));
+    print_message(message_page().line(
+        fmt::format("Wrote {} to {}", format_count(script.tables.size(), "spec"), folder.native())));
+  } else {
+    std::vector<std::string> specs;
+    for (const Table& table : script.tables) specs.push_back(spec_of(table));
+    print_result(arguments, join(specs, "---\n"));
+  }
+  return exit_for(script.findings, arguments);
+}
+
+}  // namespace
+
+Command import_command() {
+  Option output = output_option();
+  output.help = "Write to this file, or to this folder/ with a file for each table";
+  return {"import",
+          "Write specs for the tables of a shell script or of `describe` output",
+          "hbplan import tables.hbase -o specs/",
+          {{"FILE", Option::Kind::path, "The script; - is standard input"},
+           {"--table", Option::Kind::text, "Only this table"},
+           shell_version_option(),
+           output,
+           fail_on_option()},
+          run};
+}
+
+}  // namespace hbplan

@@ -1,0 +1,243 @@
+#include "ddl/read_script.h"
+
+#include "base/random.h"
+#include "support/paths.h"
+#include "support/sandbox.h"
+
+namespace hbplan::testing {
+namespace {
+
+// "name[families]/regions" for each table, and "rule@line" for each finding.
+std::string summary(const Source& source, HBaseVersion version = {}) {
+  const ScriptReading reading = read_script(source, version);
+  std::vector<std::string> items;
+  for (const Table& table : reading.tables) {
+    std::vector<std::string> families;
+    for (const Family& family : table.families) {
+      families.push_back(family.name);
+      for (const Attribute& attribute : family.attributes.all()) families.back() += ":" + attribute.value;
+    }
+    const Splits& splits = table.splits;
+    items.push_back(fmt::format("{}[{}]/{}", table.name, join(families, ","),
+                                splits.kind == Splits::Kind::unknown
+                                    ? "?"
+                                    : std::to_string(splits.regions.value_or(splits.keys.size() + 1))));
+  }
+  for (const Finding& finding : reading.findings)
+    items.push_back(fmt::format("{}@{}", finding.rule, finding.span.line()));
+  return join(items, " ");
+}
+
+std::string ruby(const std::string& text) { return summary(make_source("t.hbase", text)); }
+std::string bash(const std::string& text) { return summary(make_source("t.sh", text)); }
+std::string notes(const std::string& text) { return summary(make_source("t.md", text)); }
+
+std::string times(std::string_view text, size_t count) { return join(std::vector(count, text), ""); }
+
+}  // namespace
+
+TEST_CASE("what cannot be evaluated is named, and never guessed") {
+  CHECK(ruby("keys = File.readlines('k')\ncreate 't', 'f', SPLITS => keys") == "t[f]/? not-understood@1");
+  CHECK(ruby("n = 4\nn = 8 if rand > 1\ncreate 't', 'f', NUMREGIONS => n, SPLITALGO => 'UniformSplit'") ==
+        "t[f]/? not-understood@2");
+  CHECK(ruby("k = ['a']\nk << 'b' if ENV['X']\ncreate 't', 'f', SPLITS => k") == "t[f]/? not-understood@2");
+  CHECK(ruby("k = ['a']\nk.insert(0, 'b')\ncreate 't', 'f', SPLITS => k") == "t[f]/? not-understood@2");
+  CHECK(ruby("k = ['a']\nk = case 1 when 1 then [] end\ncreate 't', 'f', SPLITS => k") ==
+        "t[f]/? not-understood@2");
+  CHECK(ruby("k = []\n%w[a b].each { |x| break if rand > 1; k << x }\ncreate 't', 'f', SPLITS => k") ==
+        "t[f]/? not-understood@2");
+  CHECK(ruby("create 't', 'f', SPLITS_FILE => 'missing.txt'") == "t[f]/? not-understood@1");
+  CHECK(ruby("ARGV.each { |t| create t, 'f' }") == "t[f]/1 unknown-name@1");
+  CHECK(ruby("def make(name)\n  create name, 'f'\nend").ends_with("[f]/1 unknown-name@1"));
+  CHECK(ruby("admin.createTable(descriptor)") == "not-understood@1");
+  CHECK(ruby("create 't', 'f', SPLITS => ['m']\nsplit 't', 'x'") == "t[f]/? not-understood@2");
+}
+
+TEST_CASE("a syntax error costs one statement") {
+  for (const std::string bad :
+       {"create 'a', {NAME => 'f'", "create 'a', 'f", "create 'a', 'f',", "create 'a', {NAME = 'f'}",
+        "create 'a' {NAME => 'f'}", "create 'a', {NAME => 'f'}}", "create 'a', {NAME => 'f', TTL => 30d}",
+        "create ‘a’，‘f’", "create 'a',\u00A0'f'"}) {
+    CAPTURE(bad);
+    CHECK(ruby(bad + "\ncreate 'b', 'f'\n") == "b[f]/1 syntax@1");
+  }
+}
+
+TEST_CASE("fixes give a script that reads cleanly") {
+  for (std::string text :
+       {"create ‘t’，{NAME => “f”}", "create 't', {NAME => 'f', COMPRESSION => SNAPPY}",
+        "create 't', {NAME => 'f', TTL => '7d'}", "create 't', {NAME => 'f', DATA_BLOCK_ENCODING => 'diff'}",
+        R"(create 't', 'f', SPLITS => ["\x80"])",
+        "create 't', 'f', SPLIT_POLICY => 'DisabledRegionSplitPolicy'",
+        "create 't', 'f', SPLITS => ['m']\ntruncate 't'"}) {
+    const std::vector<Edit> edits =
+        read_script(make_source("t.hbase", text), {}).findings.at(0).fix.value().edits;
+    for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit)
+      text.replace(edit->span.offset, edit->span.length, edit->replacement);
+    CAPTURE(text);
+    CHECK(ruby(text).starts_with("t[f"));
+    CHECK_FALSE(has(ruby(text), "@"));
+  }
+}
+
+TEST_CASE("each version has its own shell") {
+  const Source units = make_source("t.hbase", "create 't', {NAME => 'f', TTL => '1 DAY'}");
+  CHECK(summary(units, {2, 6}) == "t[f:86400]/1");
+  CHECK(summary(units, {1, 7}) == "bad-argument@1");
+  const Source owner = make_source("t.hbase", "create 't', 'f', OWNER => 'me'");
+  CHECK(summary(owner, {3, 0}) == "undefined-name@1");
+}
+
+TEST_CASE("shell scripts: variables, loops, functions and nesting") {
+  CHECK(bash("N=${N:-2}\nhbase shell <<-E\n\tcreate 't', 'f', {NUMREGIONS => $((N * 3)), SPLITALGO => "
+             "'UniformSplit'}\n\tE\n") == "t[f]/6");
+  CHECK(bash("T=(a 'b')\nfor t in \"${T[@]}\" c; do\n  echo \"create 'x_$t', 'f'\" | hbase shell\ndone\n") ==
+        "x_a[f]/1 x_b[f]/1 x_c[f]/1");
+  CHECK(bash("make() {\n  local t=$1\n  hbase shell <<< \"create '$t', '${2:-d}'\"\n}\nmake a\nmake b e\n") ==
+        "a[d]/1 b[e]/1");
+  CHECK(bash("function run { echo \"$1\" | hbase shell; }\nrun \"create 'a', 'f'\"\nclean() { run \"drop "
+             "'a'\"; }\n") == "a[f]/1");
+  CHECK(bash(R"(docker exec h bash -c "echo \"create 'a', 'f'\" | hbase shell")") == "a[f]/1");
+  CHECK(bash("su hbase <<A\nhbase shell <<B\ncreate 'a', 'f'\nB\nA\n") == "a[f]/1");
+  CHECK(bash("C=`echo gz | tr a-z A-Z`\nprintf \"create '%s', {NAME => 'f', COMPRESSION => '$C'}\\n\" a b | "
+             "hbase shell") == "a[f:GZ]/1 b[f:GZ]/1");
+  CHECK(bash("echo \"create 'a',\" > f\necho \"{NAME => 'f'}\" >> f\nhbase shell f\n") == "a[f]/1");
+  CHECK(bash("hbase shell <<'E'\ncreate '$a', 'f'\nE\n") == "illegal-name@2");
+  CHECK(bash("echo \"create 'a' table\"\n# echo \"create 'b', 'f'\" | hbase shell\n").empty());
+  CHECK(bash("create 'a', 'f'\n") == "a[f]/1");
+}
+
+TEST_CASE("shell scripts: what comes from outside stays unknown") {
+  CHECK(bash("hbase shell <<E\ncreate 't', 'f', SPLITS => [$KEYS]\nE\n") == "t[f]/? not-understood@2");
+  CHECK(bash("hbase shell <<E\ncreate 't', {NAME => 'f', $MORE}, $REST\nE\n") ==
+        "t[f]/? not-understood@2 not-understood@2");
+  CHECK(bash("N=2\nif [ -n \"$BIG\" ]; then N=9; fi\necho \"create 't', 'f', NUMREGIONS => $N, SPLITALGO => "
+             "'UniformSplit'\" | hbase shell") == "t[f]/? not-understood@3");
+  CHECK(bash("C=\"create 't', 'f'\"\necho \"${C/t/u}\" | hbase shell\n") == "not-understood@1");
+}
+
+TEST_CASE("notes: prose, prompts, inline code and the shell's help") {
+  CHECK(notes("Don't create them twice. It's\ncreate 'a', 'f'\nand that's all; create table x (id "
+              "int)\ncreate something\n") == "a[f]/1");
+  CHECK(notes("1. Run `create 'a', 'f'`, and never `drop 'a'`.\n2. 建表：create 'b', 'f'\n- create 'c',\n  "
+              "'f'\n") == "a[f]/1 b[f]/1 c[f]/1");
+  CHECK(notes("```bash\nT=a\necho \"create '$T', 'f'\" | hbase shell\n```\n$ echo \"create 'b', 'f'\" | "
+              "hbase shell\n") == "a[f]/1 b[f]/1");
+  CHECK(notes("hbase:001:0> n = 2\n=> 2\nhbase:002:0> create 'a', {NAME => 'f',\nhbase:003:1* VERSIONS => "
+              "n}\n") == "a[f:2]/1");
+  CHECK(notes("hbase(main):001:0> create 'a'\nERROR: no\nHere is some help for this command:\n  hbase> "
+              "create 't1', 'f1'\nhbase(main):002:0> create 'b', 'f'\n") == "b[f]/1 bad-argument@1");
+}
+
+TEST_CASE("describe reads the same at any terminal width") {
+  const std::vector<std::string> lines{
+      "Table t is ENABLED",
+      "t, {TABLE_ATTRIBUTES => {coprocessor$1 => '|a.B|1|', METADATA => {'k' => 'it's'}}, {CONFIGURATION => "
+      "{'a' => 'b'}}",
+      "COLUMN FAMILIES DESCRIPTION",
+      "{NAME => 'f', VERSIONS => '1', TTL => '62 SECONDS (1 MINUTE 2 SECOND)', BLOCKSIZE => '65536 B "
+      "(64KB)', METADATA => {'DFS_REPLICATION' => '2'}}",
+      "{NAME => 'g', TTL => 'FOREVER', BLOCKSIZE => '8192'}",
+      "2 row(s) in 0.1 seconds"};
+  for (size_t width = 30; width < 160; ++width) {
+    std::string text;
+    for (const std::string& line : lines) {
+      for (size_t at = 0; at < line.size(); at += width)
+        text += fmt::format("{:<{}}\r\n", line.substr(at, width), width);
+    }
+    CAPTURE(text);
+    REQUIRE(notes(text) == "t[f:62:2,g:8192]/?");
+    CHECK(read_script(make_source("-", text), {}).tables[0].options.setting("k")->value == "it's");
+  }
+}
+
+TEST_CASE("input past the limits is named, and the rest is read") {
+  for (const std::string& splits :
+       {times("[", 100'000), "1" + times("+1", 100'000), std::string("(1..10**9).map(&:to_s)"),
+        std::string("['x' * 10**9]"), std::string("(a = []; a << a; a.flatten)"),
+        std::string("(a = ['k']; 99.times { a += a }; a)"), std::string("(while true do end)"),
+        std::string("(def f; f; end; f)"), times("\"#{", 100'000)}) {
+    CAPTURE(splits.substr(0, 40));
+    const std::string read = ruby("create 'a', 'f', SPLITS => " + splits + "\ncreate 'b', 'f'\n");
+    CHECK(has(read, "b[f]/1 not-understood@1"));
+    CHECK_FALSE(has(read, "a[f]/1"));
+  }
+  CHECK(has(bash("f() { f; f; }\nf\necho \"create 'a', 'f'\" | hbase shell\n"), "not-understood@3"));
+  CHECK(has(bash("A=x\n" + times("A=$A$A\n", 60) + "echo \"create 'a', 'f'\" | hbase shell\n"),
+            "not-understood@62"));
+}
+
+TEST_CASE("damaged scripts give findings inside the file, and nothing worse") {
+  const std::string sound = read_source(source_path("tests/hbase/scripts.txt"))->text();
+  const std::vector<std::string> pieces{"'",
+                                        "\"",
+                                        "\\",
+                                        "$(",
+                                        "${",
+                                        "`",
+                                        "<<E\n",
+                                        "\nE\n",
+                                        "#{",
+                                        "}",
+                                        "\xFF",
+                                        "’",
+                                        "\n```\n",
+                                        "hbase> ",
+                                        " | hbase shell\n",
+                                        "echo ",
+                                        "%",
+                                        "..",
+                                        "\nCOLUMN FAMILIES DESCRIPTION\n{"};
+  Random random(1);
+  for (int round = 0; round < 1500; ++round) {
+    std::string text = sound.substr(random.below(sound.size()), random.below(400));
+    for (int i = 0; i < 4; ++i)
+      text.insert(random.below(text.size() + 1), pieces[random.below(pieces.size())]);
+    CAPTURE(text);
+    for (const Finding& finding : read_script(make_source(round % 3 == 0   ? "t.hbase"
+                                                          : round % 3 == 1 ? "t.sh"
+                                                                           : "t.md",
+                                                          text),
+                                              {})
+                                      .findings)
+      REQUIRE(finding.span.end() <= text.size());
+  }
+}
+
+TEST_CASE("the public samples of DDL read as their README says") {
+  const std::string folder = public_data("../cases/ddl");
+  if (folder.empty()) return;
+  const std::pair<std::string, std::string> expected[]{
+      {"01-shorthand.hbase",
+       "depot:parcels[p]/1 route_stats[meta,day,week]/1 depot:vans[v,fuel]/1 scan-log.v2[s:3:SNAPPY]/1"},
+      {"02-multiline.hbase",
+       "card_balance[now:true:ROWCOL,hist:12:34560000:GZ:FAST_DIFF]/8 card_offer[o:16384:false]/4"},
+      {"03-binary-splits.hbase",
+       "span_low[s:1209600]/4 span_upper[s]/4 span_lower[s]/4 span_one_high[s]/3 mangled-split@3 "
+       "mangled-split@4 mangled-split@5 duplicate-split@5 mangled-split@5"},
+      {"04-computed-splits.hbase", "bench_rows[f]/13 call_detail[c:7776000]/20 duplicate-split@7"},
+      {"05-split-algorithms.hbase",
+       "page_text[t:ZSTD]/24 blob_ref[b:1]/8 tile_cache[a,b]/10 branch_ledger[l]/5"},
+      {"06-heredoc.sh", "meter-readings[r:LZ4:31536000]/6 meter-names[fwd:LZ4,rev:LZ4]/1"},
+      {"07-echo-pipe.sh",
+       "ferry:sailings[s:4]/1 ferry:tickets[t]/4 ferry:ports[p]/1 $1[tmp:600]/1 unknown-name@8"},
+      {"08-transcript.txt", "loans[who,what]/1 holds[h:604800]/3 fines[f:2]/1 shelves[s]/2"},
+      {"09-describe-1x-wrapped.txt",
+       "toll_pass[img:1209600:false:131072,p:3:FAST_DIFF:SNAPPY]/? toll_rate[r:true:1]/?"},
+      {"10-describe-2x.txt", "chat:message[body:93600:ZSTD,edit:2147483647:8192]/?"},
+      {"11-alter-history.hbase",
+       "quote[q:SNAPPY:2592000,audit:2147483647]/4 quote_stage[s]/1 defined_elsewhere[d:86400]/? "
+       "alter-shortens-ttl@4 truncate-drops-splits@12 alter-shortens-ttl@18"},
+      {"12-smart-quotes.txt", "menus[m]/1 syntax@1 syntax@2"},
+      {"13-silently-ignored.hbase",
+       "ping_a[p]/1 ping_b[p:2]/1 ping_c[p]/1 ping_d[p]/1 ping_e[p,q]/1 ignored-attribute@2 "
+       "ignored-attribute@3 ignored-attribute@3 ignored-attribute@4 ignored-attribute@4 ignored-attribute@5 "
+       "repeated-family@6"},
+      {"14-rejected.hbase",
+       "good_last[f]/2 unknown-compression@1 unknown-choice@2 undefined-name@3 bad-argument@4 bad-argument@5 "
+       "duplicate-split@6 empty-split@7 bad-argument@8 syntax@9"},
+      {"15-runbook.txt", "tide_gauge[g:SNAPPY:NONE]/5 tide_alert[a:259200]/1"}};
+  for (const auto& [file, reading] : expected) CHECK(summary(read_source(folder + "/" + file)) == reading);
+}
+
+}  // namespace hbplan::testing
