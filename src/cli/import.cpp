@@ -27,7 +27,8 @@ void keep_only(const std::string& name, ScriptReading& script) {
   if (std::find(names.begin(), names.end(), name) == names.end())
     throw Error(fmt::format("the script leaves no table `{}`", name), suggest(name, names));
   std::erase_if(script.tables, [&](const Table& table) { return table.name != name; });
-  std::erase_if(script.findings, [&](const Finding& finding) { return !finding.table.empty() && finding.table != name; });
+  std::erase_if(script.findings,
+                [&](const Finding& finding) { return !finding.table.empty() && finding.table != name; });
 }
 
 Exit run(const Arguments& arguments) {

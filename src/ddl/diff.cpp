@@ -29,8 +29,10 @@ bool shapes_files(std::string_view name) {
 
 // Every family has a value for these, so they go back to their defaults, and the rest are removed.
 bool is_always_stored(std::string_view name) {
-  static const std::set<std::string_view> names{"BLOCKCACHE", "BLOCKSIZE", "BLOOMFILTER", "COMPRESSION", "DATA_BLOCK_ENCODING", "IN_MEMORY",
-      "KEEP_DELETED_CELLS", "MIN_VERSIONS", "REPLICATION_SCOPE", "TTL", "VERSIONS"};
+  static const std::set<std::string_view> names{
+      "BLOCKCACHE", "BLOCKSIZE",          "BLOOMFILTER",  "COMPRESSION",       "DATA_BLOCK_ENCODING",
+      "IN_MEMORY",  "KEEP_DELETED_CELLS", "MIN_VERSIONS", "REPLICATION_SCOPE", "TTL",
+      "VERSIONS"};
   return names.contains(name);
 }
 

@@ -12,11 +12,11 @@ namespace {
 // Whether a line of notes is worth parsing.
 bool may_be_ruby(std::string_view line) {
   const std::string_view word = line.substr(0, skip_while(line, 0, is_word_character));
-  if (word == "if" || word == "unless" || word == "begin" || word == "def" || word == "for" ||
-      word == "while")
+  if (word == "create" || word == "if" || word == "unless" || word == "begin" || word == "def" ||
+      word == "for" || word == "while")
     return true;
-  return line.find_first_of("='\"|") != std::string_view::npos || line.find("<<") != std::string_view::npos ||
-         find_call(line);
+  return line.find_first_of("='\"|(") != std::string_view::npos ||
+         line.find("<<") != std::string_view::npos || find_call(line);
 }
 
 // The first statement about tables in a line, before any comment.
@@ -25,12 +25,23 @@ std::optional<Call> call_in(std::string_view line) {
   return call && line.substr(0, call->offset).find('#') == std::string_view::npos ? call : std::nullopt;
 }
 
+bool is_capitalised_create(std::string_view line) {
+  if (!line.starts_with("Create ") && !line.starts_with("CREATE ")) return false;
+  const std::string lower = to_lower(trim(line));
+  const std::optional<Call> call = find_call(lower);
+  return call && call->offset == 0 && call->is_clear && lower.find_last_of("'\"}],") == lower.size() - 1;
+}
+
 class ScriptReader {
  public:
   ScriptReader(const Source& source, HBaseVersion version)
       : source_(source), catalog_(source, version, heap_, reading_.findings), ruby_(catalog_, heap_) {}
 
   ScriptReading read() {
+    if (const std::string_view text = trim(source_->text()); text.find('\r') != std::string_view::npos && text.find('\n') == std::string_view::npos) {
+      report("syntax", {0, 1}, "the lines end in a carriage return alone, so the shell reads them as one").help = "save the file with LF or CRLF line ends";
+      return std::move(reading_);
+    }
     for (const Passage& passage : find_passages(*source_)) {
       const Excerpt& excerpt = passage.excerpt;
       if (passage.kind == Passage::Kind::unread) {
@@ -95,6 +106,14 @@ class ScriptReader {
         const Node statement = parser.top_statement();
         if (!in.lookalikes.empty()) {
           if (find_call(text.substr(start, in.offset() - start))) report_lookalikes(in.lookalikes, excerpt);
+        } else if (!is_notes && statement.kind != Node::Kind::assign &&
+                   (statement.name == "exit" || statement.name == "quit")) {
+          return report_unreached(excerpt, in.offset(), statement.place);
+        } else if (trim(line) == "create" &&
+                   find_call(text.substr(start, 400)).value_or(Call{1}).offset == 0) {
+          report("syntax", statement.place,
+                 "the shell runs `create` at the end of this line, with no arguments")
+              .help = "put the table's name on the same line";
         } else if (!is_notes || !is_prose(statement)) {
           run(statement, passage.is_conditional);
         }
@@ -103,7 +122,13 @@ class ScriptReader {
         if (reach > allowance)
           return not_understood(excerpt.place(start, end), "from here on too much is left unclosed");
         allowance -= reach;
-        const std::optional<Call> call = call_in(line);
+        if (is_capitalised_create(line))
+          report("undefined-name", excerpt.place(start, start + 6),
+                 "the shell refuses the statement: its commands are in lower case")
+              .help = "write `create`";
+        // A call's name may be on the line after its bracket.
+        const std::optional<Call> call =
+            call_in(trim(line).ends_with('(') ? text.substr(start, line.size() + 200) : line);
         const bool is_in_sentence =
             is_notes && call && call->offset > 0 && (call->is_clear || !call->defines_table());
         ruby_.forget(line.substr(0, is_in_sentence ? call->offset : line.size()), excerpt.place(start, end));
@@ -115,10 +140,22 @@ class ScriptReader {
     }
   }
 
-  // "create something" is a sentence, and so is "alter it".
+  void report_unreached(const Excerpt& excerpt, size_t from, Place exit) {
+    const std::string_view text = excerpt.text();
+    for (size_t at = from; at < text.size(); at = line_end(text, at) + 1) {
+      const std::optional<Call> call = call_in(text.substr(at, line_end(text, at) - at));
+      if (!call || !call->defines_table()) continue;
+      report("wrong-order", excerpt.place(at + call->offset, at + call->offset + call->command.size()),
+             fmt::format("this never runs: the shell exits at line {}", span(exit).line()))
+          .help = "move the `exit` to the end";
+    }
+  }
+
+  // "create something" is a sentence, and "create table x (...)" is SQL.
   static bool is_prose(const Node& statement) {
     return statement.kind == Node::Kind::function && statement.children.size() == 1 &&
-           statement.children[0].kind == Node::Kind::name;
+           (statement.children[0].kind == Node::Kind::name ||
+            statement.children[0].kind == Node::Kind::function);
   }
 
   void run(const Node& statement, bool is_conditional) {

@@ -260,6 +260,8 @@ class RefusalCheck {
         Finding& finding =
             refuse("duplicate-split", key.span,
                    fmt::format("the split key `{}` is repeated", abbreviate(to_string_binary(key.bytes))));
+        if (key.bytes.find("#{") != Bytes::npos)
+          finding.help = "Ruby fills in `#{...}` only between double quotes";
         const Span& other = first->second->span;
         if (other && other.offset != key.span.offset)
           finding.proof = {fmt::format("it is first at line {}, column {}", other.line(), other.column())};

@@ -63,6 +63,11 @@ TEST_CASE("a syntax error costs one statement") {
   }
 }
 
+TEST_CASE("nothing runs after exit") {
+  CHECK(ruby("create 'a', 'f'\nexit if ENV['DRY']\ncreate 'b', 'f'\nexit\ncreate 'c', 'f'\n") ==
+        "a[f]/1 b[f]/1 wrong-order@5");
+}
+
 TEST_CASE("fixes give a script that reads cleanly") {
   for (std::string text :
        {"create ‘t’，{NAME => “f”}", "create 't', {NAME => 'f', COMPRESSION => SNAPPY}",
@@ -129,6 +134,16 @@ TEST_CASE("notes: prose, prompts, inline code and the shell's help") {
               "create 't1', 'f1'\nhbase(main):002:0> create 'b', 'f'\n") == "b[f]/1 bad-argument@1");
 }
 
+TEST_CASE("notes: remarks after a statement, and statements that only look right") {
+  CHECK(notes("create 'a', 'f' // one\ncreate 'b', 'f' -- two\ncreate 'c', 'f' 建表\n") ==
+        "a[f]/1 b[f]/1 c[f]/1");
+  CHECK(ruby("# Tables\rcreate 'a', 'f'\r") == "syntax@1");
+  CHECK(ruby("create 'a', 'f' // one\n") == "syntax@1");
+  CHECK(notes("create(\n  'a', 'f', SPLITS => (1..2)\n  .map(&:to_s))\n") == "a[f]/3");
+  CHECK(notes("create\n  'a', 'f'\nCreate 'b', 'f'\nCreate 'c', then fill it\n") ==
+        "syntax@1 undefined-name@3");
+}
+
 TEST_CASE("describe reads the same at any terminal width") {
   const std::vector<std::string> lines{
       "Table t is ENABLED",
@@ -147,6 +162,7 @@ TEST_CASE("describe reads the same at any terminal width") {
     }
     CAPTURE(text);
     REQUIRE(notes(text) == "t[f:62:2,g:8192]/?");
+    CHECK(notes(replace_all(text, "\r", "  ")) == notes(text));
     CHECK(read_script(make_source("-", text), {}).tables[0].options.setting("k")->value == "it's");
   }
 }

@@ -11,7 +11,18 @@ from shell_cases import ask, case, escape
 
 EVERY = (harness.HERE / "specs/every_attribute.yaml").read_text()
 SPECS = {f"{path.parent.name}_{path.stem}": path for path in sorted(harness.ROOT.glob("examples/*/*.yaml"))}
-ODD_KEYS = [r"\x00", " edge ", '"', "#{x}", "'", r"\x5Cx41", r"a\x0Ab", escape("é"), escape("中"), r"\xFF\xFF"]
+ODD_KEYS = [
+    r"\x00",
+    " edge ",
+    '"',
+    "#{x}",
+    "'",
+    r"\x5Cx41",
+    r"a\x0Ab",
+    escape("é"),
+    escape("中"),
+    r"\xFF\xFF",
+]
 
 
 def only(answer):
@@ -34,7 +45,7 @@ def renamed(path, name, folder):
 
 @pytest.fixture(scope="module")
 def created(hbase, shell, hbplan, tmp_path_factory):
-    """Makes each spec's table in three ways, in one namespace. Gives the specs, facts and `describe` output."""
+    """Makes each spec's table in three ways. Gives the specs, the facts and `describe` output."""
     folder = tmp_path_factory.mktemp("ddl")
     specs = {"every": harness.HERE / "specs/every_attribute.yaml"}
     specs |= {name: path for name, path in SPECS.items() if hbplan("ddl", path, check=False).returncode == 0}
@@ -72,13 +83,16 @@ def test_record_the_attributes_and_describe(created, recorded):
     start = printed.index("Table ddl:shell_every is")
     describe = printed[start : printed.index("row(s)", start)] + "row(s)\n"
     made = [f"NAME {fact}" for fact in facts["every", "ddl:shell_"]]
-    recorded("every_attribute.tsv", harness.tsv([[escape(describe.replace("ddl:shell_every", "NAME")), *made]]))
+    recorded(
+        "every_attribute.tsv", harness.tsv([[escape(describe.replace("ddl:shell_every", "NAME")), *made]])
+    )
 
 
 def test_java_holds_10000_boundaries_and_suits_1x(hbplan, tmp_path):
     many = "table: many\nfamilies: [d]\nsplits: {algorithm: UniformSplit, regions: 10001}\n"
     old = 'table: old\nhbase: "1.4"\nfamilies: {d: {ttl: 1d, compression: gz, configuration: {a: b}}}\n'
-    old += "options: {durability: skip_wal, region_memstore_replication: false, configuration: {a: b}}\nsplits: none\n"
+    old += "options: {durability: skip_wal, region_memstore_replication: false, configuration: {a: b}}\n"
+    old += "splits: none\n"
     for name, spec in {"Many": many, "Old": old}.items():
         (tmp_path / f"{name}.java").write_text(hbplan("ddl", "-", "--lang", "java", stdin=spec).stdout)
     harness.compile_java(tmp_path.glob("*.java"), tmp_path)
@@ -93,8 +107,10 @@ def test_each_region_gets_the_predicted_rows(shell, hbplan, tmp_path):
     (tmp_path / "keys.txt").write_text("\n".join(keys))
     spec = tmp_path / "rows.yaml"
     spec.write_text(
-        "table: rows\nfields: {user: string, n: int}\nfamilies: [d]\nsplits: {regions: 7}\nworkload: {sample: sample.csv}\n"
-        "row_key: {separator: _, parts: [{hash: [user], algorithm: md5, length: 1}, user, {field: n, pad: 4}]}\n"
+        "table: rows\nfields: {user: string, n: int}\nfamilies: [d]\n"
+        "splits: {regions: 7}\nworkload: {sample: sample.csv}\n"
+        "row_key:\n  separator: _\n"
+        "  parts: [{hash: [user], algorithm: md5, length: 1}, user, {field: n, pad: 4}]\n"
     )
     script = hbplan("ddl", spec).stdout + f"eval(File.read('{harness.HERE / 'count_rows.rb'}'), binding); nil"
     counted = re.findall(r"(?m)^region\t(.*)\t(\d+)$", shell(script, cwd=tmp_path).stdout)
@@ -105,7 +121,7 @@ def test_each_region_gets_the_predicted_rows(shell, hbplan, tmp_path):
 
 def test_diff_turns_the_old_table_into_the_new(shell, hbplan, tmp_path):
     every = EVERY[: EVERY.index("splits:")]
-    plain = "table: NAME\nfamilies: {\"it's \\\"#{1}\\\" 列\": {}, m: {}}\n"
+    plain = 'table: NAME\nfamilies: {"it\'s \\"#{1}\\" 列": {}, m: {}}\n'
     pairs = [
         (plain, every),
         (every, plain),
@@ -139,7 +155,9 @@ def statements_of(path, folder):
         return (folder / f"{path.name}.sent").read_text()
     if path.suffix == ".hbase":
         return re.sub(r"(?m)^(exit|list)$", "", text)
-    lines = re.findall(r"(?m)^hbase\S*?[>*] ?(.*\n)", text) or re.findall(r"(?s)```(?:shell)?\n *>?( *create '.*?)```", text)
+    lines = re.findall(r"(?m)^hbase\S*?[>*] ?(.*\n)", text) or re.findall(
+        r"(?s)```(?:shell)?\n *>?( *create '.*?)```", text
+    )
     return "".join(lines) if "create" in "".join(lines) else None
 
 
@@ -155,7 +173,12 @@ def test_public_scripts_import_to_the_tables_that_they_make(shell, hbplan, publi
         text = hbplan("import", path, "--fail-on", "never").stdout.replace("$1", "first_argument")
         specs = re.sub(r'(?m)^(table: .*?)("?)$', r"\1_again\2", text).split("---\n")
         whole = [spec for spec in specs if not spec.startswith("# Incomplete")]
-        copies.append(case("".join(hbplan("ddl", "-", stdin=spec).stdout for spec in whole), f"({originals[-1]['tables']})_again"))
+        copies.append(
+            case(
+                "".join(hbplan("ddl", "-", stdin=spec).stdout for spec in whole),
+                f"({originals[-1]['tables']})_again",
+            )
+        )
     answers, _ = ask(shell, tmp_path, originals + copies)
     made, remade = answers[: len(originals)], answers[len(originals) :]
     assert len(made) == 13

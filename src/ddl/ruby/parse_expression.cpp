@@ -28,6 +28,7 @@ bool ends_expression(std::string_view word) {
 
 const Operator* operator_at(std::string_view text) {
   if (text.empty() || is_word_character(text[0]) || text[0] == ',' || text[0] == '\n') return nullptr;
+  if (text.starts_with("//") || text.starts_with("--")) return nullptr;  // Another language's comment.
   const Operator* found = std::find_if(std::begin(kOperators), std::end(kOperators),
                                        [&](const Operator& each) { return text.starts_with(each.mark); });
   return found == std::end(kOperators) ? nullptr : found;
@@ -112,6 +113,11 @@ Node RubyParser::postfix() {
   const size_t start = here();
   Node node = primary();
   while (true) {
+    if (in.peek() == '\n' && depth_ > 1 && !leaves_do_) {
+      // Inside brackets a chain of calls may go on with a dot on the next line.
+      const size_t next = skip_while(in.rest(), 1, is_blank);
+      if (in.raw(next) == '.' && is_letter(in.raw(next + 1))) in.advance(next);
+    }
     const size_t at = here();
     if (at == in.last_end() && in.take("[")) {
       node = make(Kind::method, start, "[]", std::move(node));

@@ -45,6 +45,11 @@ Node RubyParser::top_statement() {
   long_string_.reset();
   try {
     Node node = statement();
+    const bool has_remark = in.sees("//") || in.sees("--") || static_cast<unsigned char>(in.peek()) >= 0x80;
+    if (has_remark && in.raw() != kUnknownMark) {
+      if (!is_notes_) throw SyntaxFault{in.offset(), "a comment starts with `#`", true};
+      in.seek(in.offset() + line_end(in.rest(), 0));
+    }
     if (!in.take(";") && !in.sees("\n") && !in.at_end()) in.fail_unexpected();
     return node;
   } catch (const SyntaxFault&) {

@@ -190,7 +190,7 @@ void Catalog::create_namespace(const Command& command, Statement& statement) {
   if (!namespaces_.insert(name.text).second) return;
   for (auto [waiting, end] = awaiting_namespace_.equal_range(name.text); waiting != end; ++waiting) {
     Entry& entry = entries_[waiting->second];
-    if (!entry.table || command.is_conditional) continue;
+    if (!entry.table || command.is_conditional || command.is_rescued) continue;
     const Span& span = entry.table->span;
     findings_.push_back(
         {.rule = "wrong-order",

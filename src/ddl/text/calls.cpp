@@ -53,7 +53,10 @@ std::optional<Call> find_call(std::string_view text, size_t from) {
     const bool is_part =
         at > 0 && (is_word_character(text[at - 1]) || text[at - 1] == '.' || text[at - 1] == '-');
     if (!is_part && std::find(kCommands.begin(), kCommands.end(), call.command) != kCommands.end()) {
-      const std::string_view rest = text.substr(end, kLookAhead);
+      std::string_view rest = text.substr(end, kLookAhead);
+      // The name may be on the next line.
+      const size_t name = skip_while(rest, 0, [](char c) { return is_blank(c) || c == '(' || c == '\n'; });
+      if (call.defines_table() && quote_length(rest.substr(name)) > 0) rest.remove_prefix(name);
       if (const auto is_clear = judge_arguments(rest.substr(0, line_end(rest, 0)), call.defines_table())) {
         call.is_clear = *is_clear;
         return call;

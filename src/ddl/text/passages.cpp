@@ -167,11 +167,17 @@ class PassageFinder {
   // A terminal cuts lines anywhere, so they are joined with nothing between.
   void add_describe(Lines lines) {
     const size_t indent = skip_while(lines[0], 0, is_blank);
+    // Blanks that every line ends in were added later; any others may be part of a value.
+    size_t margin = std::string_view::npos;
+    for (const std::string_view line : lines) {
+      if (!trim(line).empty()) margin = std::min(margin, line.size() - 1 - line.find_last_not_of(" \t\r"));
+    }
     Excerpt joined;
     for (std::string_view line :
          lines.subspan(!described_name(lines[0]).empty() && trim(lines[1]) != kFamiliesHeading ? 1 : 0)) {
-      if (!described_name(line).empty()) line = described_name(line);
+      line.remove_suffix(std::min(margin, line.size()));
       if (line.ends_with('\r')) line.remove_suffix(1);
+      if (!described_name(line).empty()) line = described_name(line);
       joined.append(excerpt_of(line.substr(std::min(indent, skip_while(line, 0, is_blank)))));
     }
     passages_.push_back({Passage::Kind::describe, std::move(joined)});
