@@ -38,8 +38,10 @@ class ScriptReader {
       : source_(source), catalog_(source, version, heap_, reading_.findings), ruby_(catalog_, heap_) {}
 
   ScriptReading read() {
-    if (const std::string_view text = trim(source_->text()); text.find('\r') != std::string_view::npos && text.find('\n') == std::string_view::npos) {
-      report("syntax", {0, 1}, "the lines end in a carriage return alone, so the shell reads them as one").help = "save the file with LF or CRLF line ends";
+    if (const std::string_view text = trim(source_->text());
+        text.find('\r') != std::string_view::npos && text.find('\n') == std::string_view::npos) {
+      report("syntax", {0, 1}, "the lines end in a carriage return alone, so the shell reads them as one")
+          .help = "save the file with LF or CRLF line ends";
       return std::move(reading_);
     }
     for (const Passage& passage : find_passages(*source_)) {

@@ -133,7 +133,7 @@ MethodResult in_place(const MethodCall& call) {
   if ((name == "shift" || name == "pop") && arguments.empty() && !self.items.empty()) {
     call.heap.charge(self.items.size());
     const auto taken = name == "pop" ? self.items.end() - 1 : self.items.begin();
-    const Value item = *taken;
+    Value item = std::move(*taken);
     self.items.erase(taken);
     return item;
   }
@@ -150,7 +150,7 @@ MethodResult hash_method(const MethodCall& call) {
   const Value* other =
       call.name == "merge" && call.arguments.size() == 1 ? call.argument(0, Kind::hash) : nullptr;
   if (call.name == "dup" || call.name == "clone" || other != nullptr) {
-    const Value copy = call.heap.make(Kind::hash, items);
+    Value copy = call.heap.make(Kind::hash, items);
     copy.collection->used_at = call.self.collection->used_at;
     for (size_t i = 0; other != nullptr && i < other->collection->items.size(); i += 2)
       call.heap.store(*copy.collection, other->collection->items[i], other->collection->items[i + 1]);

@@ -170,7 +170,7 @@ Node RubyParser::primary() {
   if (word == "nil") return literal({}, start);
   if (word == "true" || word == "false") return literal(Value::of_boolean(word == "true"), start);
   Node name = make(Kind::name, start, word);
-  const bool is_variable = variables_.contains(word) || !((c >= 'a' && c <= 'z') || c == '_');
+  const bool is_variable = variables_.contains(word) || (c >= 'A' && c <= 'Z') || c == '@' || c == '$';
   return is_variable && in.raw() != '(' ? name : call(std::move(name), start);
 }
 

@@ -89,7 +89,7 @@ MethodResult leading_integer(std::string_view text, BigInteger base) {
 MethodResult split_string(const MethodCall& call, std::string_view separator) {
   const std::string_view text = call.self.text;
   const bool on_blanks = separator == " ";
-  const Value parts = call.heap.make(Kind::array, {});
+  Value parts = call.heap.make(Kind::array, {});
   Values& items = parts.collection->items;
   for (size_t at = 0; at < text.size();) {
     const size_t end =
@@ -142,7 +142,9 @@ MethodResult format_values(std::string_view pattern, const Values& values) {
   std::string text;
   size_t used = 0;
   for (size_t at = 0; at < pattern.size(); ++at) {
-    if (pattern[at] != '%' || pattern.substr(at++).starts_with("%%")) {
+    const bool is_plain = pattern[at] != '%' || pattern.substr(at).starts_with("%%");
+    if (pattern[at] == '%') ++at;
+    if (is_plain) {
       text += pattern[at];
       continue;
     }

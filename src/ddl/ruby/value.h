@@ -52,7 +52,7 @@ struct Value {
   [[nodiscard]] bool is_number() const { return is(Kind::integer) || is(Kind::real); }
   [[nodiscard]] bool is_known() const { return kind < Kind::path; }
   [[nodiscard]] bool raises() const { return kind >= Kind::undefined; }
-  [[nodiscard]] bool is_truthy() const { return !is(Kind::nil) && !(is(Kind::boolean) && number == 0); }
+  [[nodiscard]] bool is_truthy() const { return is(Kind::boolean) ? number != 0 : !is(Kind::nil); }
   // Collections are equal only to themselves.
   [[nodiscard]] bool equals(const Value& other) const;
   // Ruby's to_s; nothing for a collection or a value that is not known.

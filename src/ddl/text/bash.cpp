@@ -255,7 +255,8 @@ class BashReader {
       budget_.charge(pattern.size());
       for (size_t at = 0; at < pattern.size(); at += 2) {
         text.append(format, at, pattern.find('%', at));
-        if ((at = pattern.find('%', at)) == std::string_view::npos) break;
+        at = pattern.find('%', at);
+        if (at == std::string_view::npos) break;
         const std::string_view type = pattern.substr(at + 1, 1);
         if (type != "%" && ((type != "s" && type != "d") || next == arguments.size())) return {};
         text.append(type == "%" ? format.slice(at, at + 1) : arguments[next++]);

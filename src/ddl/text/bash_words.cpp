@@ -150,7 +150,8 @@ Excerpt BashWords::expand(const Excerpt& code, Place word, Quoting quoting) {
     const size_t plain =
         std::min(text.find_first_of(quoting == Quoting::none ? "$`\\\"'" : "$`\\", at), word.end);
     result.append(code, at, plain);
-    if ((at = plain) == word.end) break;
+    at = plain;
+    if (at == word.end) break;
     const char c = text[at], next = at + 1 < word.end ? text[at + 1] : '\0';
     if (c == '\\') {
       const bool is_kept = quoting != Quoting::none && escapable.find(next) == std::string_view::npos;
