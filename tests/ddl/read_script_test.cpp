@@ -1,5 +1,7 @@
 #include "ddl/read_script.h"
 
+#include <algorithm>
+
 #include "base/random.h"
 #include "support/paths.h"
 #include "support/sandbox.h"
@@ -75,10 +77,9 @@ TEST_CASE("fixes give a script that reads cleanly") {
         R"(create 't', 'f', SPLITS => ["\x80"])",
         "create 't', 'f', SPLIT_POLICY => 'DisabledRegionSplitPolicy'",
         "create 't', 'f', SPLITS => ['m']\ntruncate 't'"}) {
-    const std::vector<Edit> edits =
-        read_script(make_source("t.hbase", text), {}).findings.at(0).fix.value().edits;
-    for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit)
-      text.replace(edit->span.offset, edit->span.length, edit->replacement);
+    std::vector<Edit> edits = read_script(make_source("t.hbase", text), {}).findings.at(0).fix.value().edits;
+    std::reverse(edits.begin(), edits.end());
+    for (const Edit& edit : edits) text.replace(edit.span.offset, edit.span.length, edit.replacement);
     CAPTURE(text);
     CHECK(ruby(text).starts_with("t[f"));
     CHECK_FALSE(has(ruby(text), "@"));
@@ -145,18 +146,16 @@ TEST_CASE("notes: remarks after a statement, and statements that only look right
 }
 
 TEST_CASE("describe reads the same at any terminal width") {
-  const std::vector<std::string> lines{
-      "Table t is ENABLED",
-      "t, {TABLE_ATTRIBUTES => {coprocessor$1 => '|a.B|1|', METADATA => {'k' => 'it's'}}, {CONFIGURATION => "
-      "{'a' => 'b'}}",
-      "COLUMN FAMILIES DESCRIPTION",
-      "{NAME => 'f', VERSIONS => '1', TTL => '62 SECONDS (1 MINUTE 2 SECOND)', BLOCKSIZE => '65536 B "
-      "(64KB)', METADATA => {'DFS_REPLICATION' => '2'}}",
-      "{NAME => 'g', TTL => 'FOREVER', BLOCKSIZE => '8192'}",
-      "2 row(s) in 0.1 seconds"};
+  const std::vector<std::string_view> lines = split(R"x(Table t is ENABLED
+t, {TABLE_ATTRIBUTES => {coprocessor$1 => '|a.B|1|', METADATA => {'k' => 'it's'}}, {CONFIGURATION => {'a' => 'b'}}
+COLUMN FAMILIES DESCRIPTION
+{NAME => 'f', VERSIONS => '1', TTL => '62 SECONDS (1 MINUTE 2 SECOND)', BLOCKSIZE => '65536 B (64KB)', METADATA => {'DFS_REPLICATION' => '2'}}
+{NAME => 'g', TTL => 'FOREVER', BLOCKSIZE => '8192'}
+2 row(s) in 0.1 seconds)x",
+                                                    '\n');
   for (size_t width = 30; width < 160; ++width) {
     std::string text;
-    for (const std::string& line : lines) {
+    for (const std::string_view line : lines) {
       for (size_t at = 0; at < line.size(); at += width)
         text += fmt::format("{:<{}}\r\n", line.substr(at, width), width);
     }
