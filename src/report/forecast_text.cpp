@@ -62,6 +62,18 @@ void write_codecs(const Family& family, const Stored::Family& stored, const Code
   page.line().table(rows, "lrrrrr").line();
 }
 
+// Each file's fixed cost is left out of the shares, since it counts for nothing at a real size.
+std::string describe_parts(const Stored::Family& stored) {
+  ByteParts parts = stored.parts;
+  parts.overhead -= stored.fixed_bytes;
+  const auto share = [&](int64_t part) {
+    return 100.0 * static_cast<double>(part) / static_cast<double>(parts.total());
+  };
+  return fmt::format("key {:.0f}%, names {:.0f}%, values {:.0f}%, overhead {:.0f}%; {} uncompressed",
+                     share(parts.key), share(parts.names), share(parts.values), share(parts.overhead),
+                     format_bytes(stored.parts.total()));
+}
+
 std::string describe_outlook(const Family& family, const FamilyOutlook& outlook) {
   const RetentionRules rules = retention_rules(family);
   const std::string daily = format_bytes(outlook.bytes_per_day) + " a day";
@@ -70,12 +82,14 @@ std::string describe_outlook(const Family& family, const FamilyOutlook& outlook)
                        format_duration(rules.ttl_ms));
   if (rules.ttl_ms == 0) return daily + "; with no TTL, nothing expires";
   return fmt::format("{}; MIN_VERSIONS keeps the newest {} of each column for ever", daily,
-                     format_count(rules.min_versions, "version"));
+                     rules.min_versions == 1 ? "version" : format_count(rules.min_versions, "version"));
 }
 
 void write_storage(const Review& review, bool detail, Page& page) {
   const Forecast& forecast = *review.replay->forecast;
   const std::vector<Family>& families = review.table.families;
+  const Workload& workload = review.table.workload;
+  const bool is_updated = workload.writes == Writes::upsert;
   page.heading("Storage");
   for (size_t i = 0; i < families.size(); ++i) {
     const Stored::Family& stored = review.replay->stored->families[i];
@@ -84,22 +98,16 @@ void write_storage(const Review& review, bool detail, Page& page) {
       page.item(name, "no cells");
       continue;
     }
-    const auto share = [&](int64_t part) {
-      return fmt::format("{:.0f}%",
-                         100.0 * static_cast<double>(part) / static_cast<double>(stored.parts.total()));
-    };
     const Codec codec = hfile_options(families[i]).codec;
-    page.item(name, fmt::format("key {}, names {}, values {}, overhead {} of {}{}", share(stored.parts.key),
-                                share(stored.parts.names), share(stored.parts.values),
-                                share(stored.parts.overhead), format_bytes(stored.parts.total()),
-                                codec == Codec::none ? ""
-                                                     : fmt::format("; {} with {}", format_bytes(stored.bytes),
-                                                                   name_of(codec))));
+    page.item(name, describe_parts(stored) +
+                        (codec == Codec::none
+                             ? ""
+                             : fmt::format("; {} with {}", format_bytes(stored.bytes), name_of(codec))));
     if (declared_codec(families[i]) != name_of(codec)) {
       page.item("note", fmt::format("{} cannot be measured here, so {} stands in",
                                     declared_codec(families[i]), name_of(codec)));
     }
-    if (forecast.disk && forecast.disk->families[i].bytes_per_day > 0)
+    if (forecast.disk && forecast.disk->families[i].bytes_per_day > 0 && !(is_updated && workload.rows))
       page.item("growth", describe_outlook(families[i], forecast.disk->families[i]));
     if (forecast.codecs[i]) write_codecs(families[i], stored, *forecast.codecs[i], detail, page);
   }
@@ -111,6 +119,10 @@ void write_storage(const Review& review, bool detail, Page& page) {
     if (disk->is_steady && disk->days && review.table.workload.backfill) when = "until the backfill expires";
     page.item("disk", fmt::format("{} with replication, {} without, {}", format_bytes(disk->replicated_bytes),
                                   format_bytes(disk->bytes), when));
+  }
+  if (forecast.disk && is_updated && !workload.rows &&
+      review.replay->stored->overwritten > review.replay->writes() / 10) {
+    page.item("assumed", "new rows keep coming as in the sample; `workload.rows` puts a bound on them");
   }
   if (review.replay->is_generated)
     page.item("note", "generated values are random, so real ones will compress differently");

@@ -14,13 +14,14 @@ std::string describe_scale(const Review& review, const Scale& scale, size_t serv
                                ? fmt::format("{} writes a day for {}", format_count(*scale.writes_per_day),
                                              format_duration(scale.span_ms))
                                : "the sample as it is";
-  return fmt::format("{}, on {}{}; {}", load, review.table.cluster.region_servers ? "" : "an assumed ",
-                     format_count(servers, "server"),
-                     scale.weight() < 1.05
-                         ? "every write is modelled"
-                         : fmt::format("{} stand for {} each", format_count(scale.modelled_writes, "record"),
-                                       scale.weight() < 10 ? fmt::format("{:.1f}", scale.weight())
-                                                           : format_count(scale.weight())));
+  return fmt::format(
+      "{}, on {}{}; {}", load, review.table.cluster.region_servers ? "" : "an assumed ",
+      format_count(servers, "server"),
+      scale.weight() < 1.05
+          ? "every write is modelled"
+          : fmt::format(
+                "modelled on {}, each standing for {}", format_count(scale.modelled_writes, "record"),
+                scale.weight() < 10 ? fmt::format("{:.1f}", scale.weight()) : format_count(scale.weight())));
 }
 
 std::string describe_regions(const TableLife& life) {

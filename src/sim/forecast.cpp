@@ -134,9 +134,11 @@ Forecast make_forecast(const ForecastInput& input) {
   if (input.traced_reads) forecast.reads.load = input.traced_reads;
   forecast.servers = server_loads(input, model.servers, forecast);
   for (const Stored::Family& family : input.stored.families) {
-    forecast.codecs.push_back(family.codec_sizes ? std::optional(recommend_codec(
-                                                       *family.codec_sizes, read_mix(input, forecast.reads)))
-                                                 : std::nullopt);
+    std::optional<CodecAdvice>& advice = forecast.codecs.emplace_back();
+    if (!family.codec_sizes) continue;
+    // A small sample's files are mostly trailer, which a real table's are not.
+    advice = recommend_codec(family.codec_sizes->scaled(1, -static_cast<double>(family.fixed_bytes)),
+                             read_mix(input, forecast.reads));
   }
   return forecast;
 }

@@ -13,7 +13,7 @@ constexpr double kRowsPerRegion = 200;
 constexpr double kLeastRowsPerRegion = 12;
 constexpr double kLeastWrites = 4000;
 // Bounds on the time taken: flushes, and modelled writes merged by compactions.
-constexpr double kMostFlushes = 400'000;
+constexpr double kMostFlushes = 1e6;
 constexpr double kMostMerged = 12e6;
 
 // The pieces that thinning keeps or drops whole: light rows, and the writes of heavy ones.
@@ -165,8 +165,7 @@ ScaledHistory scale_excerpt(const Table& table, const Excerpt& excerpt, SampleSi
 
   // A table that is written in place grows no larger than its declared rows, however many writes come.
   const bool is_bounded = table.workload.writes == Writes::upsert && table.workload.rows > 0;
-  const double rows_each = is_bounded ? *table.workload.rows / std::max(size.rows, 1.0)
-                                      : scale.writes / static_cast<double>(excerpt.writes());
+  const double rows_each = is_bounded ? *table.workload.rows / std::max(size.rows, 1.0) : 1;
   ScaledHistory scaled;
   std::vector<Write>& writes = scaled.history.writes;
   std::vector<size_t> ends;
@@ -175,7 +174,8 @@ ScaledHistory scale_excerpt(const Table& table, const Excerpt& excerpt, SampleSi
     excerpt.append_cells(entry, scaled.names, scaled.cells);
     ends.push_back(scaled.cells.size());
     writes.push_back({entry.key, entry.arrival - entries.front().arrival});
-    writes.back().is_one_row = entry.in_heavy_row() || scale.writes <= static_cast<double>(entries.size());
+    writes.back().is_one_row =
+        (entry.in_heavy_row() && !is_bounded) || scale.writes <= static_cast<double>(entries.size());
     if (entry.in_heavy_row() || is_bounded)
       writes.back().rows = entry.in_heavy_row() ? rows_each : rows_each / share;
   }

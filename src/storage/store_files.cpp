@@ -87,12 +87,13 @@ void FamilyWrites::retain_row(std::span<Piece> row, const RetentionPass& pass) {
 ModelFile FamilyWrites::write_file(std::vector<Piece> pieces, Kind kind, int64_t now) {
   const int64_t ttl = model_.retention.ttl_ms;
   for_each_row(pieces, entries_, [&](std::span<Piece> row) {
-    for (Piece& piece : row) piece.copies = std::min(piece.copies, entries_[piece.entry].most_copies);
+    double room = entries_[row.back().entry].most_copies;
+    for (size_t i = row.size(); i-- > 0;) room -= row[i].copies = std::min(row[i].copies, room);
     const Entry& first = entries_[row.front().entry];
     const bool may_clash = first.contested && (row.size() > 1 || first.cells[0].type != CellType::put);
     if (may_clash || (ttl > 0 && first.time < now - ttl)) retain_row(row, {.kind = kind, .now = now});
   });
-  std::erase_if(pieces, [](const Piece& piece) { return piece.bytes == 0; });
+  std::erase_if(pieces, [](const Piece& piece) { return bytes_of(piece) == 0; });
   ModelFile file{.pieces = std::move(pieces), .written_at = now};
   measure(file);
   return file;

@@ -46,7 +46,7 @@ class FamilyWrites {
     std::span<const Cell> cells;
     double bytes = 0;
     double heap = 0;
-    double most_copies = INFINITY;  // Further ones overwrite these.
+    double most_copies = INFINITY;  // Of all the writes to its row. The newest stay.
     bool is_one_row = true;
     bool contested = false;  // Some write to its row hides another, or is a marker.
   };

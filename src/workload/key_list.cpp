@@ -12,10 +12,12 @@ class KeyListParser : public ChunkParser {
     std::vector<std::string_view>& keys = records.columns[0].text;
     keys.clear();
     offsets.clear();
-    for (std::string_view line : split(chunk.text, '\n')) {
-      if (line.ends_with('\r')) line.remove_suffix(1);
-      if (line.empty()) continue;
-      offsets.push_back(static_cast<uint32_t>(line.data() - chunk.text.data()));
+    for (size_t start = 0, end = 0; start < chunk.text.size(); start = end + 1) {
+      end = std::min(chunk.text.find_first_of("\r\n", start), chunk.text.size());
+      // Blanks around a key are part of it.
+      const std::string_view line = chunk.text.substr(start, end - start);
+      if (trim(line).empty()) continue;
+      offsets.push_back(static_cast<uint32_t>(start));
       keys.push_back(line.find('\\') == std::string_view::npos ? line
                                                                : records.arena.copy(decode_escapes(line)));
     }
@@ -46,7 +48,7 @@ bool has_listed_keys(const Table& table) {
 }
 
 SampleLayout key_list_layout(std::string_view head, size_t start, const std::string& file) {
-  const std::string_view line = head.substr(start, head.find('\n', start) - start);
+  const std::string_view line = head.substr(start, head.find_first_of("\r\n", start) - start);
   const auto is_named = [&](std::string_view ending) { return file.find(ending) != std::string::npos; };
   if ((is_named(".csv") || is_named(".tsv") || is_named(".json")) &&
       line.find_first_of(",\t{") != std::string_view::npos) {

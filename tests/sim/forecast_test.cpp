@@ -49,6 +49,14 @@ TEST_CASE("a table that is written in place stays at its declared rows") {
   CHECK(forecast.disk->bytes == Approx(1e5 * 201).epsilon(0.03));
 }
 
+TEST_CASE("a few rows that take every write hold no more than their versions") {
+  std::string csv = "id,body\n";
+  for (int i = 0; i < 6000; ++i) csv += fmt::format("{:032},{:143}\n", i % 3, i);
+  const Replay replay =
+      replayed(spec("versions: 100000", "writes: upsert, rows_per_day: 1e6, days: 30"), csv);
+  CHECK(replay.forecast->life->regions.at(0).live_bytes == Approx(3 * 100'000 * 201).epsilon(0.01));
+}
+
 TEST_CASE("a life that the sample cannot stand for is cut short, or left out") {
   const Scale scale = replayed(spec("", "rows_per_day: 1e10"), "").forecast->scale.value();
   CHECK(scale.is_cut_short);

@@ -125,7 +125,7 @@ queries: {every: {}})",
 
 TEST_CASE("a list of row keys is a sample") {
   const Table table = with_listed_keys(testing::table_from("splits: {keys: ['\\x80']}"));
-  const Replay replay = replayed(table, "row_key\r\na,\"b\r\n\\xFF\\x00\r\n\r\n\\x7f\r\n\\x7F");
+  const Replay replay = replayed(table, "row_key\r\na,\"b\r\n\\xFF\\x00\r \r\n\\x7f\r\n\\x7F");
   CHECK(replay.skew.writes == std::vector<int64_t>{3, 1});
   CHECK(replay.stored->rows == 3);
 }
