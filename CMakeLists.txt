@@ -36,6 +36,8 @@ hbplan_layer(base LINKS Threads::Threads)
 target_link_libraries(hbplan_base PUBLIC fmt::fmt)
 hbplan_embed(hbplan_base rules/*.yaml schemas/* src/*.mustache src/*.css src/*.js)
 hbplan_layer(key USES base LINKS PkgConfig::hashes PkgConfig::highway)
+# Unoptimised, GCC 12 cannot compile AVX-512's rotations.
+set_source_files_properties(src/key/hash_lanes.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Release>>:-O1>)
 hbplan_layer(spec USES key LINKS PkgConfig::yaml)
 hbplan_layer(ddl USES spec)
 hbplan_layer(workload USES spec LINKS PkgConfig::readers PkgConfig::highway)
