@@ -45,11 +45,11 @@ class ScriptReader {
       return std::move(reading_);
     }
     for (const Passage& passage : find_passages(*source_)) {
-      const Excerpt& excerpt = passage.excerpt;
+      const Snippet& snippet = passage.snippet;
       if (passage.kind == Passage::Kind::unread) {
-        not_understood(excerpt.place(0, excerpt.text().size()), "it is in a form that is not known");
+        not_understood(snippet.place(0, snippet.text().size()), "it is in a form that is not known");
       } else if (passage.kind == Passage::Kind::describe) {
-        read_describe(excerpt);
+        read_describe(snippet);
       } else {
         read_statements(passage);
       }
@@ -73,24 +73,24 @@ class ScriptReader {
            fmt::format("this was not read, so its table is not checked: {}", reason));
   }
 
-  void read_describe(const Excerpt& excerpt) {
-    heap_.start_statement(excerpt.text().size());
+  void read_describe(const Snippet& snippet) {
+    heap_.start_statement(snippet.text().size());
     try {
-      catalog_.add_described(parse_describe(excerpt, heap_));
+      catalog_.add_described(parse_describe(snippet, heap_));
     } catch (const SyntaxFault& fault) {
-      not_understood(excerpt.place(fault.offset, fault.offset), fault.message);
+      not_understood(snippet.place(fault.offset, fault.offset), fault.message);
     } catch (const LimitExceeded&) {
-      not_understood(excerpt.place(0, 0), kOverLimit);
+      not_understood(snippet.place(0, 0), kOverLimit);
     }
   }
 
   void read_statements(const Passage& passage) {
-    const Excerpt& excerpt = passage.excerpt;
-    const std::string_view text = excerpt.text();
+    const Snippet& snippet = passage.snippet;
+    const std::string_view text = snippet.text();
     const bool is_notes = passage.kind == Passage::Kind::notes;
     ruby_.has_gaps = !passage.is_whole_file;
     catalog_.start_passage(!is_notes);
-    RubyParser parser(excerpt, is_notes);
+    RubyParser parser(snippet, is_notes);
     RubyScanner& in = parser.in;
     // After a fault the next line is tried, so text can be read again and again. This bounds it.
     size_t allowance = 16 * text.size() + 100'000, end = 0;
@@ -107,10 +107,10 @@ class ScriptReader {
       try {
         const Node statement = parser.top_statement();
         if (!in.lookalikes.empty()) {
-          if (find_call(text.substr(start, in.offset() - start))) report_lookalikes(in.lookalikes, excerpt);
+          if (find_call(text.substr(start, in.offset() - start))) report_lookalikes(in.lookalikes, snippet);
         } else if (!is_notes && statement.kind != Node::Kind::assign &&
                    (statement.name == "exit" || statement.name == "quit")) {
-          return report_unreached(excerpt, in.offset(), statement.place);
+          return report_unreached(snippet, in.offset(), statement.place);
         } else if (trim(line) == "create" &&
                    find_call(text.substr(start, 400)).value_or(Call{1}).offset == 0) {
           report("syntax", statement.place,
@@ -122,10 +122,10 @@ class ScriptReader {
       } catch (const SyntaxFault& fault) {
         const size_t reach = std::max(in.offset(), end) - start;
         if (reach > allowance)
-          return not_understood(excerpt.place(start, end), "from here on too much is left unclosed");
+          return not_understood(snippet.place(start, end), "from here on too much is left unclosed");
         allowance -= reach;
         if (is_capitalised_create(line))
-          report("undefined-name", excerpt.place(start, start + 6),
+          report("undefined-name", snippet.place(start, start + 6),
                  "the shell refuses the statement: its commands are in lower case")
               .help = "write `create`";
         // A call's name may be on the line after its bracket.
@@ -133,21 +133,21 @@ class ScriptReader {
             call_in(trim(line).ends_with('(') ? text.substr(start, line.size() + 200) : line);
         const bool is_in_sentence =
             is_notes && call && call->offset > 0 && (call->is_clear || !call->defines_table());
-        ruby_.forget(line.substr(0, is_in_sentence ? call->offset : line.size()), excerpt.place(start, end));
+        ruby_.forget(line.substr(0, is_in_sentence ? call->offset : line.size()), snippet.place(start, end));
         const bool is_retried = is_in_sentence && call->defines_table();
         if (call && !is_in_sentence && (!is_notes || call->offset == 0))
-          report_fault(fault, in.lookalikes, excerpt);
+          report_fault(fault, in.lookalikes, snippet);
         in.seek(is_retried ? start + call->offset : end);
       }
     }
   }
 
-  void report_unreached(const Excerpt& excerpt, size_t from, Place exit) {
-    const std::string_view text = excerpt.text();
+  void report_unreached(const Snippet& snippet, size_t from, Place exit) {
+    const std::string_view text = snippet.text();
     for (size_t at = from; at < text.size(); at = line_end(text, at) + 1) {
       const std::optional<Call> call = call_in(text.substr(at, line_end(text, at) - at));
       if (!call || !call->defines_table()) continue;
-      report("wrong-order", excerpt.place(at + call->offset, at + call->offset + call->command.size()),
+      report("wrong-order", snippet.place(at + call->offset, at + call->offset + call->command.size()),
              fmt::format("this never runs: the shell exits at line {}", span(exit).line()))
           .help = "move the `exit` to the end";
     }
@@ -173,13 +173,13 @@ class ScriptReader {
   }
 
   void report_fault(const SyntaxFault& fault, const std::vector<Lookalike>& lookalikes,
-                    const Excerpt& excerpt) {
+                    const Snippet& snippet) {
     const Place place =
-        excerpt.place(fault.offset, skip_while(excerpt.text(), fault.offset + 1, is_continuation_byte));
+        snippet.place(fault.offset, skip_while(snippet.text(), fault.offset + 1, is_continuation_byte));
     const bool is_at_unknown =
-        excerpt.text()[std::min(fault.offset, excerpt.text().size() - 1)] == kUnknownMark;
+        snippet.text()[std::min(fault.offset, snippet.text().size() - 1)] == kUnknownMark;
     if (!lookalikes.empty()) {
-      report_lookalikes(lookalikes, excerpt);
+      report_lookalikes(lookalikes, snippet);
     } else if (is_at_unknown || !fault.is_certain) {
       not_understood(place, is_at_unknown ? "what this expands to is not known" : fault.message);
     } else {
@@ -188,13 +188,13 @@ class ScriptReader {
     }
   }
 
-  void report_lookalikes(const std::vector<Lookalike>& lookalikes, const Excerpt& excerpt) {
+  void report_lookalikes(const std::vector<Lookalike>& lookalikes, const Snippet& snippet) {
     Fix fix;
     std::vector<std::string> kinds;
     bool is_as_written = true;
     for (const Lookalike& each : lookalikes) {
-      const Span at = span(excerpt.place(each.offset, each.offset + each.length));
-      is_as_written = is_as_written && at.text() == excerpt.text().substr(each.offset, each.length);
+      const Span at = span(snippet.place(each.offset, each.offset + each.length));
+      is_as_written = is_as_written && at.text() == snippet.text().substr(each.offset, each.length);
       fix.edits.push_back({at, {each.meant}});
       const std::string kind = each.meant == '\'' || each.meant == '"' ? "curly quotes"
                                : each.meant == ' '                     ? "non-ASCII blanks"

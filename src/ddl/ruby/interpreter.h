@@ -12,7 +12,7 @@
 
 namespace hbplan {
 
-struct Command {
+struct ShellCommand {
   std::string_view name;
   Values arguments;
   Place place;
@@ -25,7 +25,7 @@ class RubyHost {
  public:
   virtual ~RubyHost() = default;
   // Nothing if there is no such command.
-  virtual std::optional<Value> run(const Command& command) = 0;
+  virtual std::optional<Value> run(const ShellCommand& command) = 0;
   [[nodiscard]] virtual bool has_constant(std::string_view name) const = 0;
 };
 

@@ -41,8 +41,8 @@ struct Node {
 class RubyParser {
  public:
   // In notes a string ends with its line, so that an apostrophe in prose hides nothing.
-  RubyParser(const Excerpt& excerpt, bool is_notes)
-      : in(excerpt.text()), excerpt_(excerpt), is_notes_(is_notes) {}
+  RubyParser(const Snippet& snippet, bool is_notes)
+      : in(snippet.text()), excerpt_(snippet), is_notes_(is_notes) {}
 
   // The statement at the scanner's offset. Throws SyntaxFault.
   Node top_statement();
@@ -96,7 +96,7 @@ class RubyParser {
   Node strings();
   Node percent_literal();
 
-  const Excerpt& excerpt_;
+  const Snippet& excerpt_;
   bool is_notes_;
   size_t depth_ = 0;
   std::optional<size_t> long_string_;  // One that runs past its line is the likely cause of a later fault.

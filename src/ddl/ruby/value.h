@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "ddl/text/excerpt.h"
+#include "ddl/text/snippet.h"
 
 namespace hbplan {
 

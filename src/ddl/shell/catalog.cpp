@@ -35,7 +35,7 @@ bool Catalog::has_constant(std::string_view name) const { return is_shell_consta
 
 void Catalog::start_passage(bool is_one_run) { run_ = is_one_run ? ++runs_ : 0; }
 
-bool Catalog::is_sure(const Entry& entry, const Command& command) const {
+bool Catalog::is_sure(const Entry& entry, const ShellCommand& command) const {
   return run_of(command) != 0 && entry.certain_in == run_;
 }
 
@@ -77,7 +77,7 @@ void Catalog::finish(Statement& statement, const Value& name) {
   }
 }
 
-void Catalog::create(const Command& command, const std::string& key, Statement& statement) {
+void Catalog::create(const ShellCommand& command, const std::string& key, Statement& statement) {
   Table table = named_table(command.arguments[0], statement);
   TableEditor(table, statement)
       .create({command.arguments.begin() + 1, command.arguments.end()}, command.place);
@@ -97,7 +97,7 @@ void Catalog::create(const Command& command, const std::string& key, Statement& 
   put(key, std::move(table), run_of(command));
 }
 
-void Catalog::alter(const Command& command, const std::string& key, Statement& statement) {
+void Catalog::alter(const ShellCommand& command, const std::string& key, Statement& statement) {
   auto found = entries_.find(key);
   const bool is_new = found == entries_.end() || !found->second.table;
   // The splits stay aside, since an `alter` neither changes them nor should pay for them.
@@ -122,7 +122,7 @@ void Catalog::alter(const Command& command, const std::string& key, Statement& s
   }
 }
 
-void Catalog::change_state(const Command& command, Entry& entry, Statement& statement) {
+void Catalog::change_state(const ShellCommand& command, Entry& entry, Statement& statement) {
   Splits& splits = entry.table->splits;
   const Place name = command.arguments[0].place;
   if (command.name == "disable" || command.name == "enable") {
@@ -153,7 +153,7 @@ void Catalog::change_state(const Command& command, Entry& entry, Statement& stat
   }
 }
 
-void Catalog::copy(const Command& command, const std::string& key, Statement& statement) {
+void Catalog::copy(const ShellCommand& command, const std::string& key, Statement& statement) {
   const Value& target = command.arguments[1];
   const auto live = entries_.find(key);
   const auto snapshot = snapshots_.find(key);
@@ -179,7 +179,7 @@ void Catalog::copy(const Command& command, const std::string& key, Statement& st
     put(key_of(target), std::move(table), run_of(command)).has_all_families = original != nullptr;
 }
 
-void Catalog::create_namespace(const Command& command, Statement& statement) {
+void Catalog::create_namespace(const ShellCommand& command, Statement& statement) {
   const Value& name = command.arguments[0];
   const bool is_known = name.is(Kind::string) && name.text.find('{') == std::string::npos;
   if (name.raises()) statement.knows(name, "the namespace");
@@ -215,9 +215,9 @@ void Catalog::add_described(const Values& arguments) {
   finish(statement, arguments[0]);
 }
 
-std::optional<Value> Catalog::run(const Command& given) {
+std::optional<Value> Catalog::run(const ShellCommand& given) {
   if (given.arguments.empty()) return std::nullopt;
-  Command command = given;
+  ShellCommand command = given;
   Value& name = command.arguments[0];
   const std::string_view verb = command.name;
   Statement statement{.source = source_, .version = version_, .heap = heap_};

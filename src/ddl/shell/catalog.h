@@ -14,7 +14,7 @@ class Catalog : public RubyHost {
   Catalog(Source source, HBaseVersion version, Heap& heap, Findings& findings)
       : source_(std::move(source)), version_(version), heap_(heap), findings_(findings) {}
 
-  std::optional<Value> run(const Command& command) override;
+  std::optional<Value> run(const ShellCommand& command) override;
   [[nodiscard]] bool has_constant(std::string_view name) const override;
 
   // From parse_describe.
@@ -35,15 +35,15 @@ class Catalog : public RubyHost {
     bool has_all_families = true;
   };
 
-  [[nodiscard]] size_t run_of(const Command& command) const { return command.is_conditional ? 0 : run_; }
-  [[nodiscard]] bool is_sure(const Entry& entry, const Command& command) const;
+  [[nodiscard]] size_t run_of(const ShellCommand& command) const { return command.is_conditional ? 0 : run_; }
+  [[nodiscard]] bool is_sure(const Entry& entry, const ShellCommand& command) const;
   Entry& put(const std::string& key, Table table, size_t run);
   Table named_table(const Value& name, Statement& statement) const;
-  void create(const Command& command, const std::string& key, Statement& statement);
-  void alter(const Command& command, const std::string& key, Statement& statement);
-  void change_state(const Command& command, Entry& entry, Statement& statement);
-  void copy(const Command& command, const std::string& key, Statement& statement);
-  void create_namespace(const Command& command, Statement& statement);
+  void create(const ShellCommand& command, const std::string& key, Statement& statement);
+  void alter(const ShellCommand& command, const std::string& key, Statement& statement);
+  void change_state(const ShellCommand& command, Entry& entry, Statement& statement);
+  void copy(const ShellCommand& command, const std::string& key, Statement& statement);
+  void create_namespace(const ShellCommand& command, Statement& statement);
   void finish(Statement& statement, const Value& name);
 
   Source source_;

@@ -15,8 +15,8 @@ using Kind = Value::Kind;
 // It looks like Ruby, but escapes no quote and, in 1.x, leaves a brace open.
 class DescribeParser {
  public:
-  DescribeParser(const Excerpt& excerpt, Heap& heap)
-      : excerpt_(excerpt), text_(excerpt.text()), heap_(heap) {}
+  DescribeParser(const Snippet& snippet, Heap& heap)
+      : excerpt_(snippet), text_(snippet.text()), heap_(heap) {}
 
   Values parse() {
     const size_t heading = text_.find(kFamiliesHeading);
@@ -115,7 +115,7 @@ class DescribeParser {
     if (part != Part::table && !into.items.empty()) fail();
   }
 
-  const Excerpt& excerpt_;
+  const Snippet& excerpt_;
   std::string_view text_;
   Heap& heap_;
   size_t at_ = 0;
@@ -123,6 +123,6 @@ class DescribeParser {
 
 }  // namespace
 
-Values parse_describe(const Excerpt& excerpt, Heap& heap) { return DescribeParser(excerpt, heap).parse(); }
+Values parse_describe(const Snippet& snippet, Heap& heap) { return DescribeParser(snippet, heap).parse(); }
 
 }  // namespace hbplan

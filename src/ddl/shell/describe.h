@@ -7,6 +7,6 @@ namespace hbplan {
 
 // The arguments of a `create` that would make the table: its name, its options and each family. What
 // `describe` shows of every table is left out where it is the default. Throws SyntaxFault.
-Values parse_describe(const Excerpt& excerpt, Heap& heap);
+Values parse_describe(const Snippet& snippet, Heap& heap);
 
 }  // namespace hbplan

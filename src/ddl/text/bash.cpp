@@ -13,7 +13,7 @@ namespace hbplan {
 namespace {
 
 struct Program {
-  explicit Program(Excerpt text) : code(std::move(text)), commands(parse_bash(code.text())) {}
+  explicit Program(Snippet text) : code(std::move(text)), commands(parse_bash(code.text())) {}
 
   [[nodiscard]] std::string_view word(size_t command, size_t index) const {
     if (command >= commands.size() || index >= commands[command].words.size()) return "";
@@ -21,7 +21,7 @@ struct Program {
     return std::string_view(code.text()).substr(place.begin, place.end - place.begin);
   }
 
-  Excerpt code;
+  Snippet code;
   std::vector<BashCommand> commands;
 };
 using ProgramPointer = std::shared_ptr<const Program>;
@@ -41,9 +41,9 @@ bool holds_statement(std::string_view text, bool must_be_clear) {
 class BashReader {
  public:
   explicit BashReader(Heap& budget)
-      : budget_(budget), words_(budget, [this](const Excerpt& code) { return output_of(code); }) {}
+      : budget_(budget), words_(budget, [this](const Snippet& code) { return output_of(code); }) {}
 
-  std::vector<Passage> read(const Excerpt& script) {
+  std::vector<Passage> read(const Snippet& script) {
     bool is_complete = true;
     try {
       run_text(script);
@@ -65,12 +65,12 @@ class BashReader {
     bool is_called = false;
   };
 
-  void name_the_rest(const Excerpt& script) {
+  void name_the_rest(const Snippet& script) {
     std::set<size_t> seen;
     for (const Passage& passage : passages_) {
-      const std::string_view text = passage.excerpt.text();
+      const std::string_view text = passage.snippet.text();
       for (auto call = find_call(text); call; call = find_call(text, call->offset + 1))
-        seen.insert(passage.excerpt.place(call->offset, call->offset).begin);
+        seen.insert(passage.snippet.place(call->offset, call->offset).begin);
     }
     const std::string_view text = script.text();
     for (size_t at = 0; at < text.size(); at = line_end(text, at) + 1) {
@@ -82,14 +82,14 @@ class BashReader {
     }
   }
 
-  void run_text(const Excerpt& code) {
+  void run_text(const Snippet& code) {
     budget_.charge(code.text().size());
     const auto program = std::make_shared<const Program>(code);
     run(program, 0, program->commands.size());
   }
 
   // Of all that a substitution may print, only `echo` alone or through `tr` is worked out.
-  std::optional<std::string> output_of(const Excerpt& code) {
+  std::optional<std::string> output_of(const Snippet& code) {
     const Program program(code);
     const bool raises = program.word(1, 0) == "tr" &&
                         program.word(1, 2).find_first_of("Au") != std::string_view::npos &&
@@ -97,14 +97,14 @@ class BashReader {
                          program.word(1, 1).find("lower") != std::string_view::npos);
     if (program.word(0, 0) == "echo" && program.commands[0].words.size() == 2 &&
         program.word(raises ? 2 : 1, 0).empty()) {
-      const Excerpt text = words_.expand(code, program.commands[0].words[1]);
+      const Snippet text = words_.expand(code, program.commands[0].words[1]);
       if (text.is_known()) return raises ? to_upper(text.text()) : text.text();
     }
     run_text(code);
     return std::nullopt;
   }
 
-  void assign(std::string_view name, std::vector<Excerpt> values) {
+  void assign(std::string_view name, std::vector<Snippet> values) {
     assigned_.emplace_back(name);
     words_.variables[std::string(name)] = std::move(values);
   }
@@ -144,25 +144,25 @@ class BashReader {
 
   void run_for(const ProgramPointer& program, size_t index) {
     const BashCommand& command = program->commands[index];
-    std::vector<Excerpt> items;
+    std::vector<Snippet> items;
     for (size_t i = 3; i < command.words.size(); ++i) {
-      for (Excerpt& item : words_.expand_list(program->code, command.words[i]))
+      for (Snippet& item : words_.expand_list(program->code, command.words[i]))
         items.push_back(std::move(item));
     }
-    const auto run_body = [&](std::vector<Excerpt> value) {
+    const auto run_body = [&](std::vector<Snippet> value) {
       assign(program->word(index, 1), std::move(value));
       run(program, index + 1, command.block_end);
     };
     if (items.empty() ||
-        !std::all_of(items.begin(), items.end(), [](const Excerpt& item) { return item.is_known(); }))
+        !std::all_of(items.begin(), items.end(), [](const Snippet& item) { return item.is_known(); }))
       return perhaps([&] { run_body({}); });
-    for (const Excerpt& item : items) run_body({item});
+    for (const Snippet& item : items) run_body({item});
   }
 
-  void call(const std::string& name, const std::vector<Excerpt>& arguments) {
+  void call(const std::string& name, const std::vector<Snippet>& arguments) {
     functions_[name].is_called = true;
     const Function function = functions_[name];
-    std::map<std::string, std::vector<Excerpt>, std::less<>> outer;
+    std::map<std::string, std::vector<Snippet>, std::less<>> outer;
     for (const char key : std::string_view("@123456789"))
       outer.insert(words_.variables.extract(std::string(1, key)));
     words_.variables["@"] = arguments;
@@ -183,12 +183,12 @@ class BashReader {
     const std::string_view name = text.substr(0, skip_while(text, 0, is_word_character));
     const std::string_view rest = text.substr(name.size());
     if (name.empty() || rest.find_first_of("+=[") != 0) return false;
-    std::vector<Excerpt> values;
+    std::vector<Snippet> values;
     if (rest.starts_with("=(") && rest.ends_with(')')) {
       const Program items(program.code.slice(word.begin + name.size() + 2, word.end - 1));
       for (const BashCommand& line : items.commands) {
         for (const Place item : line.words) {
-          for (Excerpt& value : words_.expand_list(items.code, item)) values.push_back(std::move(value));
+          for (Snippet& value : words_.expand_list(items.code, item)) values.push_back(std::move(value));
         }
       }
     } else if (rest.starts_with('=')) {
@@ -206,12 +206,12 @@ class BashReader {
     size_t first = declares ? (program.word(index, 1).starts_with('-') ? 2 : 1) : 0;
     while (first < command.words.size() && run_assignment(program, command.words[first])) ++first;
     const std::string name(program.word(index, first));
-    std::vector<Excerpt> arguments;
+    std::vector<Snippet> arguments;
     for (size_t i = first + 1; i < command.words.size(); ++i)
       arguments.push_back(words_.expand(program.code, command.words[i]));
     if (name == "shift") forget_arguments();
     if (name == "read" || name == "unset") {
-      for (const Excerpt& variable : arguments) assign(variable.text(), {});
+      for (const Snippet& variable : arguments) assign(variable.text(), {});
     }
     const size_t count = passages_.size();
     if (functions_.contains(name)) call(name, arguments);
@@ -219,7 +219,7 @@ class BashReader {
       const bool reaches_shell = command.is_piped && program.word(index + 1, 1) == "shell";
       offer(name == "echo" ? echoed(arguments) : printed(arguments), !reaches_shell, false);
     } else if (passages_.size() == count && name != "[" && name != "[[") {
-      for (const Excerpt& argument : arguments) offer(argument, true, true);
+      for (const Snippet& argument : arguments) offer(argument, true, true);
     }
     for (const BashCommand::Heredoc& heredoc : command.heredocs) {
       offer(heredoc.expands ? words_.expand(program.code, heredoc.body, BashWords::Quoting::heredoc)
@@ -228,10 +228,10 @@ class BashReader {
     }
   }
 
-  static Excerpt echoed(const std::vector<Excerpt>& arguments) {
-    Excerpt text;
+  static Snippet echoed(const std::vector<Snippet>& arguments) {
+    Snippet text;
     bool decodes = false;
-    for (const Excerpt& argument : arguments) {
+    for (const Snippet& argument : arguments) {
       const std::string& word = argument.text();
       if (text.text().empty() && word.starts_with('-') &&
           word.find_first_not_of("-neE") == std::string::npos) {
@@ -245,11 +245,11 @@ class BashReader {
   }
 
   // Knows `%s` and `%d`, and leaves any other format to be named as unread.
-  Excerpt printed(const std::vector<Excerpt>& arguments) {
+  Snippet printed(const std::vector<Snippet>& arguments) {
     if (arguments.empty()) return {};
-    const Excerpt format = decode_backslashes(arguments[0]);
+    const Snippet format = decode_backslashes(arguments[0]);
     const std::string_view pattern = format.text();
-    Excerpt text;
+    Snippet text;
     size_t next = 1;
     do {
       budget_.charge(pattern.size());
@@ -265,19 +265,19 @@ class BashReader {
     return text;
   }
 
-  void offer(Excerpt text, bool must_be_clear, bool may_be_bash) {
+  void offer(Snippet text, bool must_be_clear, bool may_be_bash) {
     if (may_be_bash && feeds_hbase_shell(text.text())) return run_text(text);
     // One statement may be echoed into a file a line at a time.
-    const std::string_view last = passages_.empty() ? "" : trim(passages_.back().excerpt.text());
+    const std::string_view last = passages_.empty() ? "" : trim(passages_.back().snippet.text());
     const bool continues =
         !may_be_bash && !last.empty() && std::string_view(",[{").find(last.back()) != std::string_view::npos;
     text.end_line();
     if (continues) {
-      passages_.back().excerpt.append(text);
+      passages_.back().snippet.append(text);
     } else if (holds_statement(text.text(), must_be_clear)) {
       budget_.charge(100);
       passages_.push_back(
-          {.kind = Passage::Kind::script, .excerpt = std::move(text), .is_conditional = is_conditional_});
+          {.kind = Passage::Kind::script, .snippet = std::move(text), .is_conditional = is_conditional_});
     }
   }
 
@@ -304,7 +304,7 @@ bool feeds_hbase_shell(std::string_view text) {
   return false;
 }
 
-std::vector<Passage> find_bash_passages(const Excerpt& script, Heap& budget) {
+std::vector<Passage> find_bash_passages(const Snippet& script, Heap& budget) {
   budget.start_statement(script.text().size());
   return BashReader(budget).read(script);
 }

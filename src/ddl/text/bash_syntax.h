@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "ddl/text/excerpt.h"
+#include "ddl/text/snippet.h"
 
 namespace hbplan {
 

@@ -6,25 +6,25 @@
 namespace hbplan {
 namespace {
 
-std::string_view text_at(const Excerpt& code, Place place) {
+std::string_view text_at(const Snippet& code, Place place) {
   return std::string_view(code.text()).substr(place.begin, place.end - place.begin);
 }
 
-Excerpt standing_for(std::string_view text, Place place) {
-  Excerpt excerpt;
-  excerpt.substitute(text, place);
-  return excerpt;
+Snippet standing_for(std::string_view text, Place place) {
+  Snippet snippet;
+  snippet.substitute(text, place);
+  return snippet;
 }
 
 class NoShell : public RubyHost {
-  std::optional<Value> run(const Command&) override { return std::nullopt; }
+  std::optional<Value> run(const ShellCommand&) override { return std::nullopt; }
   [[nodiscard]] bool has_constant(std::string_view) const override { return false; }
 };
 
 }  // namespace
 
-Excerpt decode_backslashes(const Excerpt& text) {
-  Excerpt decoded;
+Snippet decode_backslashes(const Snippet& text) {
+  Snippet decoded;
   const std::string_view view = text.text();
   for (size_t at = 0; at < view.size();) {
     const size_t slash = std::min(view.find('\\', at), view.size());
@@ -45,7 +45,7 @@ Excerpt decode_backslashes(const Excerpt& text) {
 }
 
 // Ruby's integers divide as the shell's do, as long as none is negative.
-std::optional<std::string> BashWords::arithmetic(const Excerpt& code, Place inside) {
+std::optional<std::string> BashWords::arithmetic(const Snippet& code, Place inside) {
   const std::string text = expand(code, inside, Quoting::heredoc).text();
   std::string numbers;
   for (size_t at = 0; at < text.size();) {
@@ -57,10 +57,10 @@ std::optional<std::string> BashWords::arithmetic(const Excerpt& code, Place insi
     at = end;
   }
   if (numbers.find_first_not_of("0123456789+-*/%() ") != std::string::npos) return std::nullopt;
-  const Excerpt excerpt(numbers);
+  const Snippet snippet(numbers);
   NoShell host;
   try {
-    const Value value = RubyInterpreter(host, budget_).run(RubyParser(excerpt, true).top_statement(), false);
+    const Value value = RubyInterpreter(host, budget_).run(RubyParser(snippet, true).top_statement(), false);
     return value.is(Value::Kind::integer) && value.number >= 0 ? value.to_text() : std::nullopt;
   } catch (const SyntaxFault&) {
     return std::nullopt;
@@ -68,7 +68,7 @@ std::optional<std::string> BashWords::arithmetic(const Excerpt& code, Place insi
 }
 
 // What is between `${` and `}`, or after a bare `$`.
-std::optional<Excerpt> BashWords::parameter(const Excerpt& code, Place inside) {
+std::optional<Snippet> BashWords::parameter(const Snippet& code, Place inside) {
   const std::string_view text = text_at(code, inside);
   const std::string_view name =
       text.substr(0, text == "@" || text == "*" ? 1 : skip_while(text, 0, is_word_character));
@@ -79,12 +79,12 @@ std::optional<Excerpt> BashWords::parameter(const Excerpt& code, Place inside) {
   if (found != variables.end() && found->second.empty()) return std::nullopt;
   const bool is_unset = found == variables.end() || (sign == 1 && found->second[0].text().empty());
   if (is_unset && (kind == '-' || kind == '=') && !name.empty()) {
-    Excerpt fallback = expand(code, {inside.begin + name.size() + sign + 1, inside.end});
+    Snippet fallback = expand(code, {inside.begin + name.size() + sign + 1, inside.end});
     if (kind == '=') variables[std::string(name)] = {fallback};
     return fallback;
   }
   if (is_unset) return std::nullopt;
-  Excerpt value = found->second[0];
+  Snippet value = found->second[0];
   if (name == "@" || name == "*" || operation == "[@]" || operation == "[*]") {
     for (size_t i = 1; i < found->second.size(); ++i) {
       value.substitute(" ", code.place(inside.begin, inside.end));
@@ -98,7 +98,7 @@ std::optional<Excerpt> BashWords::parameter(const Excerpt& code, Place inside) {
 }
 
 // `rest` starts at a dollar sign or a backquote. Returns the offset after what it expands.
-size_t BashWords::expand_dollar(const Excerpt& code, Place rest, Excerpt& into) {
+size_t BashWords::expand_dollar(const Snippet& code, Place rest, Snippet& into) {
   const std::string_view text = text_at(code, rest);
   const char next = text.size() > 1 ? text[1] : '\0';
   const bool is_bracketed = text[0] == '`' || next == '(' || next == '{';
@@ -111,7 +111,7 @@ size_t BashWords::expand_dollar(const Excerpt& code, Place rest, Excerpt& into) 
   const auto inner = [&](size_t front, size_t back) {
     return Place{std::min(rest.begin + front, end), std::max(std::min(rest.begin + front, end), end - back)};
   };
-  std::optional<Excerpt> value;
+  std::optional<Snippet> value;
   if (length == 1) {
     value = code.slice(rest.begin, end);
   } else if (text[0] == '`' || next == '(') {
@@ -139,13 +139,13 @@ size_t BashWords::expand_dollar(const Excerpt& code, Place rest, Excerpt& into) 
   return end;
 }
 
-Excerpt BashWords::expand(const Excerpt& code, Place word, Quoting quoting) {
+Snippet BashWords::expand(const Snippet& code, Place word, Quoting quoting) {
   const Restore depth(depth_, depth_ + 1);
   if (depth_ > kMaxNesting) throw LimitExceeded();
   budget_.charge(word.end - word.begin);
   const std::string_view text = std::string_view(code.text()).substr(0, word.end);
   const std::string_view escapable = quoting == Quoting::heredoc ? "$`\\" : "$`\\\"";
-  Excerpt result;
+  Snippet result;
   for (size_t at = word.begin; at < word.end;) {
     const size_t plain =
         std::min(text.find_first_of(quoting == Quoting::none ? "$`\\\"'" : "$`\\", at), word.end);
@@ -171,21 +171,21 @@ Excerpt BashWords::expand(const Excerpt& code, Place word, Quoting quoting) {
   return result;
 }
 
-std::vector<Excerpt> BashWords::expand_list(const Excerpt& code, Place word) {
+std::vector<Snippet> BashWords::expand_list(const Snippet& code, Place word) {
   const std::string_view written = text_at(code, word);
   if (written.starts_with("\"${") && written.ends_with("[@]}\"")) {
     const auto found = variables.find(written.substr(3, written.size() - 8));
     if (found != variables.end() && !found->second.empty()) {
-      for (const Excerpt& item : found->second) budget_.charge(10 + item.text().size());
+      for (const Snippet& item : found->second) budget_.charge(10 + item.text().size());
       return found->second;
     }
   }
-  const Excerpt value = expand(code, word);
+  const Snippet value = expand(code, word);
   const std::string_view text = value.text();
   if (written.find_first_of("'\"") != std::string_view::npos || !value.is_known()) return {value};
   if (text.find_first_of("{*?") != std::string_view::npos)  // Braces and file patterns are not expanded.
     return {standing_for(kUnknownMark + std::string(text) + kUnknownMark, code.place(word.begin, word.end))};
-  std::vector<Excerpt> items;
+  std::vector<Snippet> items;
   for (size_t at = 0; at < text.size();) {
     const size_t end = std::min(text.find_first_of(" \t\r\n", at), text.size());
     if (end > at) items.push_back(value.slice(at, end));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "ddl/text/excerpt.h"
+#include "ddl/text/snippet.h"
 
 namespace hbplan {
 namespace {

@@ -54,7 +54,7 @@ class PassageFinder {
     if (!is_bash && !has_output && !any(is_fence) && !path.ends_with(".md")) {
       if (feeds_hbase_shell(text) && add_bash(lines)) return std::move(passages_);
       if (path.ends_with(".hbase") || path.ends_with(".rb"))
-        return {{.kind = Passage::Kind::script, .excerpt = excerpt_of(text), .is_whole_file = true}};
+        return {{.kind = Passage::Kind::script, .snippet = excerpt_of(text), .is_whole_file = true}};
     }
     for (auto first = lines.begin(); first != lines.end();) {
       const auto fence = std::find_if(first, lines.end(), is_fence);
@@ -67,7 +67,7 @@ class PassageFinder {
   }
 
  private:
-  [[nodiscard]] Excerpt excerpt_of(std::string_view part) const {
+  [[nodiscard]] Snippet excerpt_of(std::string_view part) const {
     const size_t offset = part.data() - file_.text().data();
     return whole_.slice(offset, offset + part.size());
   }
@@ -96,7 +96,7 @@ class PassageFinder {
   }
 
   void add_notes(Lines lines) {
-    Excerpt notes;
+    Snippet notes;
     const auto flush = [&] {
       if (!notes.text().empty()) passages_.push_back({Passage::Kind::notes, std::exchange(notes, {})});
     };
@@ -129,7 +129,7 @@ class PassageFinder {
     flush();
   }
 
-  void add_note_line(std::string_view line, Excerpt& notes) {
+  void add_note_line(std::string_view line, Snippet& notes) {
     if (trim(line).starts_with('>')) line.remove_prefix(line.find('>') + 1);
     const std::vector<std::string_view> parts = split(line, '`');
     bool has_inline_code = false;
@@ -172,7 +172,7 @@ class PassageFinder {
     for (const std::string_view line : lines) {
       if (!trim(line).empty()) margin = std::min(margin, line.size() - 1 - line.find_last_not_of(" \t\r"));
     }
-    Excerpt joined;
+    Snippet joined;
     for (std::string_view line :
          lines.subspan(!described_name(lines[0]).empty() && trim(lines[1]) != kFamiliesHeading ? 1 : 0)) {
       line.remove_suffix(std::min(margin, line.size()));
@@ -184,7 +184,7 @@ class PassageFinder {
   }
 
   const SourceFile& file_;
-  Excerpt whole_;
+  Snippet whole_;
   Heap budget_;
   std::vector<Passage> passages_;
 };

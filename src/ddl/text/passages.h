@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/source.h"
-#include "ddl/text/excerpt.h"
+#include "ddl/text/snippet.h"
 
 namespace hbplan {
 

@@ -1,16 +1,16 @@
-#include "ddl/text/excerpt.h"
+#include "ddl/text/snippet.h"
 
 #include <algorithm>
 
 namespace hbplan {
 
-size_t Excerpt::piece_at(size_t offset) const {
+size_t Snippet::piece_at(size_t offset) const {
   const auto after = std::upper_bound(pieces_.begin(), pieces_.end(), offset,
                                       [](size_t at, const Piece& piece) { return at < piece.start; });
   return after - pieces_.begin() - 1;
 }
 
-Place Excerpt::place(size_t begin, size_t end) const {
+Place Snippet::place(size_t begin, size_t end) const {
   if (text_.empty()) return {};
   begin = std::min(begin, text_.size() - 1);
   end = std::clamp(end, begin + 1, text_.size());
@@ -20,13 +20,13 @@ Place Excerpt::place(size_t begin, size_t end) const {
   return {from, std::max(from, to)};
 }
 
-Excerpt Excerpt::slice(size_t begin, size_t end) const {
-  Excerpt part;
+Snippet Snippet::slice(size_t begin, size_t end) const {
+  Snippet part;
   part.append(*this, begin, end);
   return part;
 }
 
-void Excerpt::append(const Excerpt& other, size_t begin, size_t end) {
+void Snippet::append(const Snippet& other, size_t begin, size_t end) {
   end = std::min(end, other.text_.size());
   for (size_t i = begin < end ? other.piece_at(begin) : 0; begin < end; ++i) {
     const Piece& piece = other.pieces_[i];
@@ -43,13 +43,13 @@ void Excerpt::append(const Excerpt& other, size_t begin, size_t end) {
   }
 }
 
-void Excerpt::substitute(std::string_view text, Place place) {
+void Snippet::substitute(std::string_view text, Place place) {
   if (text.empty()) return;
   pieces_.push_back({text_.size(), place, false});
   text_ += text;
 }
 
-void Excerpt::end_line() {
+void Snippet::end_line() {
   if (text_.empty() || text_.back() == '\n') return;
   const size_t end = pieces_.back().place.end;
   substitute("\n", {end, end});

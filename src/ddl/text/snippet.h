@@ -16,17 +16,17 @@ struct Place {
 // Stands on both sides of something whose value is not known, such as `$1`. UTF-8 has no such byte.
 inline constexpr char kUnknownMark = '\xFF';
 
-class Excerpt {
+class Snippet {
  public:
-  Excerpt() = default;
-  explicit Excerpt(std::string_view file) : text_(file), pieces_{{0, {0, file.size()}, true}} {}
+  Snippet() = default;
+  explicit Snippet(std::string_view file) : text_(file), pieces_{{0, {0, file.size()}, true}} {}
 
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] bool is_known() const { return text_.find(kUnknownMark) == std::string::npos; }
   [[nodiscard]] Place place(size_t begin, size_t end) const;
-  [[nodiscard]] Excerpt slice(size_t begin, size_t end) const;
+  [[nodiscard]] Snippet slice(size_t begin, size_t end) const;
 
-  void append(const Excerpt& other, size_t begin = 0, size_t end = std::string::npos);
+  void append(const Snippet& other, size_t begin = 0, size_t end = std::string::npos);
   // Text that is not in the file, and stands for what is at `place`.
   void substitute(std::string_view text, Place place);
   void end_line();
@@ -53,7 +53,7 @@ struct Passage {
     unread,    // Looks like a table, in a form that is not read.
   };
   Kind kind;
-  Excerpt excerpt;
+  Snippet snippet;
   bool is_whole_file = false;   // If not, names may be defined where they cannot be seen.
   bool is_conditional = false;  // It may never run.
 };
