@@ -38,7 +38,7 @@ def measure(hbase, table, records):
         script.append(("put", row, "d", 1, *cells))
         if i % BATCH == BATCH - 1:
             # At a hundredth of the usual flush size, a flush needs this pause to keep up as it usually does.
-            script.append(("send", 4))
+            script.append(("send", 10))
     script += [("send", 1000), ("wal",), ("regions",)]
     wal_before, wal_after, regions = map(int, hbase.java("Tables", stdin=harness.tsv(script)).split())
     flushes = flush_count((hbase.folder / "server.log").read_text(errors="replace"), table)
