@@ -1,6 +1,7 @@
 id: duplicate-key
 severity: error
 summary: A key or a name that is given twice
+always_on: true
 reason: YAML readers keep one of the two, and differ in which.
 cure: Remove one of them.
 failing: |

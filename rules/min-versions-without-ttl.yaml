@@ -1,6 +1,8 @@
 id: min-versions-without-ttl
 severity: warning
 summary: MIN_VERSIONS with no TTL
+when: {min_versions: {above: 0, at_most: $versions}, ttl: forever}
+message: MIN_VERSIONS does nothing in `{family}`, which has no TTL
 reason: >
   MIN_VERSIONS only exempts versions from the TTL. Without one it has no effect, which suggests that a TTL
   was forgotten.

@@ -2,7 +2,12 @@ id: no-compression
 severity: warning
 summary: A family with no compression
 thresholds:
-  gigabytes: 1  # A table known to stay smaller passes.
+  size: 1GB  # A table known to stay smaller passes.
+when: {compression: NONE}
+unless: {any: [{size: {below: $size}}, {compression_compact: {set: true}}, {is_mob: true}]}
+once_per_table: true
+message: family `{family}` is stored uncompressed
+proof: the table will hold about {size}, which is {replicated_size} on disk with its replicas
 reason: >
   HBase compresses nothing unless asked. Cells repeat their row key and names, so they compress well, and
   each stored byte is replicated.

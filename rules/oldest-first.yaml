@@ -8,14 +8,14 @@ cure: Make the time descend in the key.
 failing: |
   table: t
   fields: {id: string, ts: time}
-  row_key: [id, ts]
+  row_key: {separator: _, parts: [id, ts]}
   families: {d: {compression: SNAPPY}}
   queries:
     latest: {equals: [id], order: {ts: desc}, limit: 20}
 passing: |
   table: t
   fields: {id: string, ts: time}
-  row_key: [id, {field: ts, descending: true}]
+  row_key: {separator: _, parts: [id, {field: ts, descending: true}]}
   families: {d: {compression: SNAPPY}}
   queries:
     latest: {equals: [id], order: {ts: desc}, limit: 20}

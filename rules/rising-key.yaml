@@ -1,6 +1,7 @@
 id: rising-key
 severity: error
 summary: A time or a rising id leads the key
+uses_sample: true
 reason: >
   Each new key sorts next to the last, so all writes go to one region, on one server, whatever the splits.
   Making the time descend only moves that region to the other end.

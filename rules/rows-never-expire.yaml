@@ -1,6 +1,9 @@
 id: rows-never-expire
 severity: warning
 summary: MIN_VERSIONS keeps every row past its TTL
+when: {min_versions: {above: 0, below: $versions}, ttl: {above: 0, not: forever}}
+message: no row of `{family}` ever expires, despite its TTL of {ttl}
+proof: MIN_VERSIONS keeps the newest {min_versions} of each column at any age; only older versions go
 reason: >
   With MIN_VERSIONS above 0 the TTL trims only old versions; every column of every row keeps its newest.
   HBase also stops dropping wholly expired files unread.

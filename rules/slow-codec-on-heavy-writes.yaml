@@ -3,6 +3,8 @@ severity: warning
 summary: GZ or BZIP2 on a write-heavy table
 thresholds:
   rows_per_day: 1000000
+when: {compression: [GZ, BZIP2], rows_per_day: {at_least: $rows_per_day}}
+message: "{compression} slows every flush and compaction of a table that takes {rows_per_day} rows a day"
 reason: >
   Every flush and compaction compresses the data again. With a slow codec they fall behind, store files
   pile up, and writes are blocked.

@@ -1,6 +1,7 @@
 id: unknown-field
 severity: error
 summary: A field that is not declared
+always_on: true
 reason: Key parts, columns and queries name the fields under `fields`, in the same letter case.
 cure: Correct the name, or declare the field.
 failing: |

@@ -40,8 +40,9 @@ void write_specs(const Advice& advice, const Arguments& arguments) {
 }
 
 Exit run(const Arguments& arguments) {
-  const RuleBook& rules = RuleBook::built_in();
-  const Spec spec = load_spec(arguments, rules);
+  const Config config = load_config(arguments);
+  const RuleBook& rules = config.rules;
+  const Spec spec = load_spec(arguments, config);
   if (spec.table.fields.empty()) {
     throw Error({.span = spec.table.span,
                  .message = "the spec has no fields to make a key of",

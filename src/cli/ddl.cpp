@@ -9,8 +9,9 @@ namespace hbplan {
 namespace {
 
 Exit run(const Arguments& arguments) {
-  const RuleBook& rules = RuleBook::built_in();
-  Spec spec = load_spec(arguments, rules);
+  const Config config = load_config(arguments);
+  const RuleBook& rules = config.rules;
+  Spec spec = load_spec(arguments, config);
   const Table& table = spec.table;
   const bool is_java = arguments.text("--lang") == "java";
   const std::string splits_file = arguments.text("--splits-file");
@@ -18,11 +19,10 @@ Exit run(const Arguments& arguments) {
     throw Error("--splits-file is for the shell", "leave it out: the Java class holds the split keys itself");
 
   check_refusals(table, spec.findings);
-  if (!spec.findings.empty()) {
-    rules.complete(spec.findings);
-    print_findings(spec.findings);
-    return Exit::findings;
-  }
+  rules.complete(spec.findings);
+  print_findings(spec.findings);
+  if (!spec.findings.empty() && spec.findings[0].severity == Severity::error) return Exit::findings;
+  spec.findings.clear();
   const Plan plan = splits_file.empty() ? require_plan(table, arguments) : Plan();
   print_result(arguments, is_java ? write_java_ddl(table, plan.regions.boundaries())
                                   : write_shell_ddl(table, plan.regions.boundaries(), splits_file));

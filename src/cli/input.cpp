@@ -9,6 +9,10 @@ namespace hbplan {
 
 Option spec_option() { return {"SPEC", Option::Kind::path, "The table's spec, in YAML"}; }
 
+Option config_option() {
+  return {"--config", Option::Kind::path, "Settings and house rules (default: the nearest .hbplan.yaml)"};
+}
+
 Option threads_option() {
   return {.name = "--threads",
           .kind = Option::Kind::integer,
@@ -30,6 +34,7 @@ Option skip_bad_records_option() {
 }
 
 std::vector<Option> with_sample_options(std::vector<Option> options) {
+  options.push_back(config_option());
   options.push_back({"--sample", Option::Kind::path,
                      "A file or a folder of records, in place of the spec's; - is standard input"});
   options.push_back(skip_bad_records_option());
@@ -44,7 +49,12 @@ size_t thread_count(const Arguments& arguments) {
   return arguments.integer("--threads").value_or(std::min(available_threads(), kMostUseful));
 }
 
-Spec load_spec(const Arguments& arguments, const RuleBook& rules) {
+Config load_config(const Arguments& arguments) {
+  if (arguments.has("--config")) return read_config(arguments.text("--config"));
+  return read_config(find_config(std::filesystem::path(arguments.text("SPEC")).parent_path()));
+}
+
+Spec load_spec(const Arguments& arguments, const Config& config) {
   const Source source = read_source(arguments.text("SPEC"));
   std::vector<Spec> specs = read_specs(source);
   if (specs.empty())
@@ -56,9 +66,10 @@ Spec load_spec(const Arguments& arguments, const RuleBook& rules) {
                  .help = "give each its own file"});
   }
   Spec& spec = specs[0];
+  config.fill_in(spec.table);
   if (!spec.is_whole) {
     check_what_was_read(spec.table, spec.findings);
-    rules.complete(spec.findings);
+    config.rules.complete(spec.findings);
     throw Error(spec.findings);
   }
   Splits& splits = spec.table.splits;

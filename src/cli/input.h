@@ -4,23 +4,28 @@
 #include <memory>
 
 #include "cli/command.h"
-#include "lint/rules.h"
+#include "lint/config.h"
 #include "plan/planner.h"
 #include "spec/read_spec.h"
 
 namespace hbplan {
 
 Option spec_option();
+Option config_option();
 Option threads_option();
 Option regions_option();
 Option skip_bad_records_option();
-// `options`, then --sample, --skip-bad-records, --seed and --threads.
+// `options`, then --config, --sample, --skip-bad-records, --seed and --threads.
 std::vector<Option> with_sample_options(std::vector<Option> options);
 
 size_t thread_count(const Arguments& arguments);
 
-// SPEC, with --regions and --sample applied. Throws Error with every fault if part of it cannot be read.
-Spec load_spec(const Arguments& arguments, const RuleBook& rules);
+// --config, or else the configuration nearest to SPEC.
+Config load_config(const Arguments& arguments);
+
+// SPEC, with the configuration, --regions and --sample applied. Throws Error with every fault if part of it
+// cannot be read.
+Spec load_spec(const Arguments& arguments, const Config& config);
 
 SampleOptions sample_options(const Arguments& arguments);
 

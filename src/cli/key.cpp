@@ -55,7 +55,7 @@ void print_sample_keys(const Table& table, const Arguments& arguments) {
 }
 
 Exit run(const Arguments& arguments) {
-  const Table table = load_spec(arguments, RuleBook::built_in()).table;
+  const Table table = load_spec(arguments, load_config(arguments)).table;
   require_row_key(table);
   if (arguments.has("--sample") && !arguments.has("VALUES")) {
     print_sample_keys(table, arguments);

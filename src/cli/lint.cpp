@@ -1,43 +1,109 @@
+#include <algorithm>
+#include <utility>
+
+#include "base/files.h"
 #include "base/units.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "report/findings_ci.h"
 #include "report/findings_text.h"
 #include "report/json.h"
+#include "review/baseline.h"
+#include "review/fixes.h"
 
 namespace hbplan {
 namespace {
 
-Exit run(const Arguments& arguments) {
+// One fix can uncover the next, as when a spec becomes readable.
+constexpr size_t kMostFixRounds = 10;
+
+struct Outcome {
+  LintResult result;
+  size_t baselined = 0;
+  size_t edits = 0;
+};
+
+std::optional<HBaseVersion> given_version(const Arguments& arguments) {
+  if (!arguments.has("--hbase")) return std::nullopt;
+  const YamlNode text{YamlNode::Kind::scalar, arguments.text("--hbase")};
+  Findings faults;
+  const std::optional<HBaseVersion> version = read_hbase_version({nullptr, &text, faults});
+  if (!version) throw Error(faults.at(0).message, faults[0].help);
+  return version;
+}
+
+Outcome lint_and_fix(const Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.list("PATH");
-  const LintResult result = lint_files(paths, RuleBook::built_in(), thread_count(arguments));
-  if (result.tables.empty() && result.findings.empty()) {
-    throw Error(fmt::format("found no table to check in {}", list_in_prose(paths)),
-                "name a spec, or a folder that holds some");
+  if (arguments.has("--fix") && std::ranges::count(paths, "-") > 0)
+    throw Error("--fix cannot change standard input", "name a file");
+  const bool uses_baseline = arguments.has("--baseline") && !arguments.has("--write-baseline");
+  const Source baseline = uses_baseline ? read_source(arguments.text("--baseline")) : nullptr;
+  Outcome outcome;
+  for (size_t round = 0;; ++round) {
+    outcome.result =
+        lint_files(paths, {arguments.text("--config"), given_version(arguments), thread_count(arguments)});
+    if (baseline) outcome.baselined = drop_baselined(outcome.result.findings, baseline);
+    const size_t edits =
+        arguments.has("--fix") && round < kMostFixRounds ? apply_safe_fixes(outcome.result.findings) : 0;
+    if (edits == 0) return outcome;
+    outcome.edits += edits;
   }
-  if (arguments.text("--format") == "json") {
-    print_result(arguments, to_json(result));
-  } else {
-    Page page = result_page(arguments);
-    write_findings(result.findings, page);
-    page.line(fmt::format("Checked {} in {}: {}.", format_count(result.tables.size(), "table"),
-                          format_count(result.files, "file"), count_findings(result.findings)));
-    print_result(arguments, page.text());
+}
+
+std::string as_text(const Outcome& outcome, Page page) {
+  const LintResult& result = outcome.result;
+  write_findings(result.findings, page);
+  page.add(fmt::format("Checked {} in {}: {}.", format_count(result.tables.size(), "table"),
+                       format_count(result.files, "file"), count_findings(result.findings)));
+  if (outcome.baselined > 0)
+    page.add(fmt::format(" The baseline holds {}.", format_count(outcome.baselined)));
+  if (outcome.edits > 0) page.add(fmt::format(" Made {}.", format_count(outcome.edits, "edit")));
+  if (const auto fixable = std::ranges::count_if(result.findings, has_safe_fix))
+    page.add(fmt::format(" --fix mends {}.", fixable));
+  return page.line().text();
+}
+
+Exit run(const Arguments& arguments) {
+  Outcome outcome = lint_and_fix(arguments);
+  LintResult& result = outcome.result;
+  if (result.tables.empty() && result.rules.empty() && !arguments.has("--allow-empty")) {
+    throw Error(fmt::format("found no table to check in {}", list_in_prose(arguments.list("PATH"))),
+                "name a spec or a script, or a folder that holds some");
   }
+  if (arguments.has("--write-baseline")) {
+    const std::string path = arguments.text("--write-baseline");
+    write_file(path, write_baseline(result.findings, path));
+    outcome.baselined = std::exchange(result.findings, {}).size();
+  }
+  const std::string format = arguments.text("--format");
+  print_result(arguments, format == "json"     ? to_json(result)
+                          : format == "sarif"  ? to_sarif(result)
+                          : format == "github" ? to_github(result)
+                          : format == "gitlab" ? to_gitlab(result)
+                          : format == "junit"  ? to_junit(result)
+                                               : as_text(outcome, result_page(arguments)));
   return exit_for(result.findings, arguments);
 }
 
 }  // namespace
 
 Command lint_command() {
-  return {"lint",
-          "Check schema files, without reading samples",
-          "hbplan lint schemas/",
-          {{"PATH", Option::Kind::list, "Files or folders"},
-           format_option({"text", "json"}),
-           output_option(),
-           fail_on_option(),
-           threads_option()},
-          run};
+  return {
+      "lint",
+      "Check specs, shell scripts and describe output, without reading samples",
+      "hbplan lint schemas/",
+      {{"PATH", Option::Kind::list, "Files or folders"},
+       config_option(),
+       {"--hbase", Option::Kind::text, "The version for files that name none, such as 1.4 (default: 2.6)"},
+       {"--fix", Option::Kind::flag, "Apply the fixes that change no key bytes and delete no data"},
+       {"--baseline", Option::Kind::path, "Leave out the findings that this file lists"},
+       {"--write-baseline", Option::Kind::path, "Accept all present findings, by listing them in this file"},
+       {"--allow-empty", Option::Kind::flag, "Pass if the files hold no table, as a commit hook should"},
+       format_option({"text", "json", "sarif", "github", "gitlab", "junit"}),
+       output_option(),
+       fail_on_option(),
+       threads_option()},
+      run};
 }
 
 }  // namespace hbplan

@@ -12,8 +12,9 @@ namespace hbplan {
 namespace {
 
 Exit run(const Arguments& arguments, bool is_review) {
-  const RuleBook& rules = RuleBook::built_in();
-  Spec spec = load_spec(arguments, rules);
+  const Config config = load_config(arguments);
+  const RuleBook& rules = config.rules;
+  Spec spec = load_spec(arguments, config);
   const std::unique_ptr<Sample> sample = load_sample(spec.table, arguments);
   if (!is_review && !(sample && takes_key_list(spec.table))) require_row_key(spec.table);
   const bool storage = !arguments.has("--no-storage");

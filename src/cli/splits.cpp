@@ -9,8 +9,9 @@ namespace hbplan {
 namespace {
 
 Exit run(const Arguments& arguments) {
-  const RuleBook& rules = RuleBook::built_in();
-  Spec spec = load_spec(arguments, rules);
+  const Config config = load_config(arguments);
+  const RuleBook& rules = config.rules;
+  Spec spec = load_spec(arguments, config);
   const Plan plan = require_plan(spec.table, arguments);
   lint_splits(spec.table, plan, rules, spec.findings);
   rules.complete(spec.findings);

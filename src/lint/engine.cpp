@@ -5,22 +5,32 @@
 
 #include "ddl/refusals.h"
 #include "lint/checks.h"
+#include "lint/pattern.h"
 
 namespace hbplan {
 namespace {
 
-constexpr std::array kChecks{check_family_count, check_key_length,   check_key_numbers,
-                             check_rising_lead,  check_newest_first, check_retention,
-                             check_compression,  check_split_fit,    check_region_count};
+constexpr std::array kChecks{
+    check_family_balance, check_key_length,   check_key_numbers, check_key_collisions, check_rising_lead,
+    check_newest_first,   check_salts,        check_queries,     check_time_units,     check_compression,
+    check_split_fit,      check_split_policy, check_region_count};
 
 // Where the first rule has a finding, the second would say the same again.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kSaidBetterBy{{
+constexpr auto kSaidBetterBy = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"too-many-families", "many-families"},
     {"moving-hotspot", "rising-key"},
     {"unreachable-regions", "hot-range"},
     {"unreachable-regions", "idle-regions"},
     {"dead-region", "idle-regions"},
     {"uneven-splits", "hot-range"},
-}};
+});
+
+void drop_repeats(const RuleBook& rules, Findings& findings) {
+  for (const auto& pair : kSaidBetterBy) {
+    if (std::ranges::count(findings, pair.first, &Finding::rule) > 0 && rules[pair.first].enabled)
+      std::erase_if(findings, [&](const Finding& f) { return f.rule == pair.second; });
+  }
+}
 
 void name_the_table(const Table& table, size_t first, Findings& findings) {
   for (size_t i = first; i < findings.size(); ++i) {
@@ -34,8 +44,14 @@ void name_the_table(const Table& table, size_t first, Findings& findings) {
 void lint_table(const Table& table, const Plan& plan, const RuleBook& rules, Findings& findings) {
   const size_t first = findings.size();
   check_refusals(table, findings);
-  for (const auto check : kChecks) check({table, plan, rules, findings});
+  std::vector<QueryPlan> queries;
+  for (size_t i = 0; table.has_key() && i < table.queries.size(); ++i)
+    queries.push_back(plan_query(table, table.queries[i]));
+  for (const auto check : kChecks) check({table, plan, rules, findings, queries});
+  for (const Rule* rule : rules.declarative())
+    rule->pattern->run({table, plan, queries}, rule->thresholds, rule->id, rule->summary, findings);
   name_the_table(table, first, findings);
+  drop_repeats(rules, findings);
 }
 
 void lint_splits(const Table& table, const Plan& plan, const RuleBook& rules, Findings& findings) {
@@ -60,12 +76,7 @@ void lint_replay(const Table& table, const Plan& plan, const Replay& replay, con
   for (const auto check : {check_write_skew, check_stored_rows, check_forecast})
     check({table, plan, rules, findings}, replay);
   name_the_table(table, first, findings);
-  for (const auto& pair : kSaidBetterBy) {
-    if (std::none_of(findings.begin(), findings.end(),
-                     [&](const Finding& f) { return f.rule == pair.first; }))
-      continue;
-    std::erase_if(findings, [&](const Finding& f) { return f.rule == pair.second; });
-  }
+  drop_repeats(rules, findings);
 }
 
 SkewLimits skew_limits(const RuleBook& rules) {

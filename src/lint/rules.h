@@ -1,7 +1,8 @@
-// The rules, as the files in rules/ define them.
+// The rules, as the files in rules/ define them and a configuration changes them.
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -9,14 +10,23 @@
 
 namespace hbplan {
 
+class Pattern;
+class YamlValue;
+
 struct Rule {
   std::string id;
   Severity severity = Severity::error;
-  bool refused = false;  // HBase creates no table.
+  bool enabled = true;
+  bool refused = false;      // HBase creates no table.
+  bool always_on = false;    // What it finds keeps the other rules from running, so nothing silences it.
+  bool uses_sample = false;  // A replay may find it where `lint` does not.
   std::string summary;
   std::string reason;
   std::string cure;
+  // One named `size` is in bytes, and is written with a unit.
   std::map<std::string, double, std::less<>> thresholds;
+  std::shared_ptr<const Pattern> pattern;  // Null for a rule that a check in C++ finds.
+  std::string condition;                   // The pattern's conditions as written.
 
   // What the examples are: a spec to lint, a spec to replay on a generated workload, or a shell script.
   enum class Language { spec, replay, shell } language = Language::spec;
@@ -24,20 +34,30 @@ struct Rule {
   std::string passing;
 };
 
+// A built-in rule's file is parsed when it is first needed. Threads may share a book.
 class RuleBook {
  public:
   static const RuleBook& built_in();
 
-  [[nodiscard]] const std::map<std::string, Rule, std::less<>>& all() const { return rules_; }
+  // The `house_rules` and `rules` of a configuration file. Faults are reported through the values.
+  void configure(const YamlValue& house_rules, const YamlValue& settings);
+
+  [[nodiscard]] std::vector<std::string_view> ids() const;  // Sorted.
+  [[nodiscard]] const Rule* find(std::string_view id) const;
+  // What to say of an id that is not among them.
+  [[nodiscard]] std::string cure_for_unknown(std::string_view id) const;
   // Both must exist.
   [[nodiscard]] const Rule& operator[](std::string_view id) const;
   [[nodiscard]] double threshold(std::string_view id, std::string_view name) const;
+  // Those that have a pattern.
+  [[nodiscard]] std::vector<const Rule*> declarative() const;
 
-  // Gives each finding its rule's severity, and its cure if it has none, and puts the worst first.
+  // Drops the findings that are switched off or suppressed by a comment. Gives the others their rule's
+  // severity, and its cure if they have none, and puts the worst first.
   void complete(Findings& findings) const;
 
  private:
-  std::map<std::string, Rule, std::less<>> rules_;
+  std::map<std::string, Rule, std::less<>> own_;  // House rules, and changed copies of built-in ones.
 };
 
 }  // namespace hbplan

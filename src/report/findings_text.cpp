@@ -1,6 +1,8 @@
 #include "report/findings_text.h"
 
 #include <algorithm>
+#include <array>
+#include <span>
 
 #include "base/names.h"
 #include "base/units.h"
@@ -14,6 +16,36 @@ std::string shown(std::string_view text) { return printable(replace_all(text, "\
 
 std::string gutter_of(const Finding& finding) {
   return std::string(std::to_string(finding.span.line()).size(), ' ');
+}
+
+// Of a long line, only the part just before the mark.
+std::string lead_in(std::string_view line, size_t start) {
+  size_t from = start > kMostBefore + 3 ? start - kMostBefore : 0;
+  while (from < start && from > 0 && is_continuation_byte(line[from])) ++from;
+  return (from > 0 ? "..." : "") + shown(line.substr(from, start - from));
+}
+
+// Each edited line as it would be.
+void write_fix(const Fix& fix, const std::string& gutter, Page& page) {
+  constexpr std::array kTitles{"fix: `hbplan lint --fix` writes",
+                               "fix, by hand only: it changes key bytes, so existing rows need rewriting",
+                               "fix, by hand only: it deletes data"};
+  constexpr size_t kMostEdits = 3;
+  page.add(gutter + " = ", Style::dim).line(kTitles[static_cast<size_t>(fix.risk)], Style::note);
+  for (const Edit& edit : std::span(fix.edits).first(std::min(fix.edits.size(), kMostEdits))) {
+    const Span& span = edit.span;
+    const std::string_view line = span.file->line_at(span.offset);
+    const size_t start =
+        std::min<size_t>(span.offset - (line.data() - span.file->text().data()), line.size());
+    page.add(fmt::format("{} | ", span.line()), Style::dim).add(lead_in(line, start));
+    const std::vector<std::string_view> added = split(edit.replacement, '\n');
+    for (const std::string_view& part : added) {
+      if (&part != added.data()) page.line().add(gutter + " | ", Style::dim);
+      page.add(abbreviate(shown(part), kMostMarked), Style::good);
+    }
+    page.line(abbreviate(shown(line.substr(std::min(start + span.length, line.size()), 8 * kMostAfter)),
+                         kMostAfter));
+  }
 }
 
 void write_finding(const Finding& finding, Page& page) {
@@ -33,6 +65,7 @@ void write_finding(const Finding& finding, Page& page) {
   }
   if (!finding.help.empty())
     page.add(gutter + " = ", Style::dim).add("help: ", Style::note).wrapped(finding.help);
+  if (finding.fix) write_fix(*finding.fix, gutter, page);
   page.line();
 }
 
@@ -46,10 +79,7 @@ void write_excerpt(const Finding& finding, Page& page) {
   const size_t start = std::min<size_t>(span.offset - (line.data() - span.file->text().data()), line.size());
   const size_t length = std::min(span.length, line.size() - start);
 
-  // Of a long line, only the part around the mark.
-  size_t from = start > kMostBefore + 3 ? start - kMostBefore : 0;
-  while (from < start && from > 0 && is_continuation_byte(line[from])) ++from;
-  const std::string before = (from > 0 ? "..." : "") + shown(line.substr(from, start - from));
+  const std::string before = lead_in(line, start);
   const std::string marked =
       abbreviate(shown(line.substr(start, std::min(length, 8 * kMostMarked))), kMostMarked);
   const size_t room = std::max(kMostAfter, 100 - std::min<size_t>(100, before.size() + marked.size()));

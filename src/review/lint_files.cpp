@@ -8,6 +8,9 @@
 #include "ddl/read_script.h"
 #include "ddl/schema_file.h"
 #include "lint/engine.h"
+#include "lint/facts.h"
+#include "lint/region_budget.h"
+#include "lint/suppressions.h"
 #include "spec/read_spec.h"
 
 namespace hbplan {
@@ -18,6 +21,7 @@ namespace fs = std::filesystem;
 struct Input {
   std::string path;
   bool was_named;  // On the command line, as against found in a folder.
+  const Config* config = nullptr;
 };
 
 // Larger text files are data or logs.
@@ -49,56 +53,114 @@ std::vector<Input> list_inputs(const std::vector<std::string>& paths) {
   return inputs;
 }
 
-void lint_spec(Spec& spec, const RuleBook& rules, LintResult& result) {
-  const Table& table = spec.table;
+// Reads each configuration file once.
+class Configs {
+ public:
+  explicit Configs(const LintOptions& options) : options_(options) {}
+
+  const Config& of(const std::string& file) {
+    const auto [place, is_new] = by_folder_.try_emplace(fs::path(file).parent_path());
+    if (!is_new) return *place->second;
+    const std::string path = options_.config.empty() ? find_config(place->first) : options_.config;
+    if (!by_path_.contains(path)) by_path_[path] = read_config(path);
+    Config& config = by_path_[path];
+    if (options_.hbase) config.hbase = options_.hbase;
+    return *(place->second = &config);
+  }
+
+ private:
+  const LintOptions& options_;
+  std::map<std::string, Config> by_path_;
+  std::map<std::string, const Config*> by_folder_;
+};
+
+// Its findings are as found: none is suppressed or completed yet.
+struct LintedFile {
+  Source source;
+  bool is_whole = true;
+  std::vector<LintResult::Table> tables;
+  std::vector<RegionLoad> loads;
+  Findings findings;
+};
+
+void lint_spec(Spec& spec, const Config& config, LintedFile& file) {
+  Table& table = spec.table;
+  config.fill_in(table);
   std::optional<size_t> regions;
   if (spec.is_whole) {
     const Plan plan = plan_splits(table, nullptr);
-    lint_table(table, plan, rules, spec.findings);
-    const bool sample_decides = !plan.arithmetic.empty() && !table.workload.sample.empty();
-    regions = table.splits.regions;
-    if (plan.is_known() && !sample_decides) regions = plan.regions.size();
+    lint_table(table, plan, config.rules, spec.findings);
+    regions = region_count(table, plan);
   } else {
     check_what_was_read(table, spec.findings);
+    file.is_whole = false;
   }
-  result.tables.push_back({table.name, regions});
-  std::move(spec.findings.begin(), spec.findings.end(), std::back_inserter(result.findings));
+  file.tables.push_back({table.name, regions});
+  if (regions && table.cluster.region_servers) file.loads.push_back(region_load(table, *regions));
+  std::ranges::move(spec.findings, std::back_inserter(file.findings));
 }
 
-LintResult lint_file(const Input& input, const RuleBook& rules) {
-  LintResult result;
+LintedFile lint_file(const Input& input) {
+  LintedFile file;
   try {
     const Source source = read_source(input.path);
     const bool as_script = is_script(*source);
-    if (!input.was_named && !(as_script ? mentions_tables : looks_like_spec)(source->text())) return result;
-    ScriptReading script = as_script ? read_script(source, HBaseVersion()) : ScriptReading();
-    result.findings = std::move(script.findings);
+    if (!input.was_named && !(as_script ? mentions_tables : looks_like_spec)(source->text())) return file;
+    file.source = source;
+    ScriptReading script =
+        as_script ? read_script(source, input.config->hbase.value_or(HBaseVersion())) : ScriptReading();
+    file.findings = std::move(script.findings);
     std::vector<Spec> specs = as_script ? std::vector<Spec>() : read_specs(source);
     for (Table& table : script.tables) specs.push_back({.table = std::move(table), .is_whole = true});
-    for (Spec& spec : specs) lint_spec(spec, rules, result);
+    for (Spec& spec : specs) lint_spec(spec, *input.config, file);
   } catch (const Error& error) {
-    result.findings = error.findings();
-    for (Finding& finding : result.findings) {
+    file = {.source = make_source(input.path, ""), .is_whole = false, .findings = error.findings()};
+    for (Finding& finding : file.findings) {
       finding.rule = "syntax";
-      finding.span = finding.span.or_else({make_source(input.path, "")});
+      finding.span = finding.span.or_else({file.source});
     }
   }
-  result.files = 1;
-  rules.complete(result.findings);
-  return result;
+  return file;
+}
+
+// Each finding goes to the file of its table, and the sum is taken for each configuration apart.
+void add_region_budget(const std::vector<Input>& inputs, std::vector<LintedFile>& files) {
+  std::map<const Config*, std::vector<RegionLoad>> loads;
+  std::map<const SourceFile*, LintedFile*> owners;
+  for (size_t i = 0; i < files.size(); ++i) {
+    for (const RegionLoad& load : files[i].loads) {
+      loads[inputs[i].config].push_back(load);
+      owners[load.span.file.get()] = &files[i];
+    }
+  }
+  for (const auto& [config, shared] : loads) {
+    for (const Finding& finding : check_region_budget(shared, config->rules))
+      owners.at(finding.span.file.get())->findings.push_back(finding);
+  }
 }
 
 }  // namespace
 
-LintResult lint_files(const std::vector<std::string>& paths, const RuleBook& rules, size_t threads) {
-  const std::vector<Input> inputs = list_inputs(paths);
-  std::vector<LintResult> results(inputs.size());
-  parallel_for(inputs.size(), threads, [&](size_t i) { results[i] = lint_file(inputs[i], rules); });
+LintResult lint_files(const std::vector<std::string>& paths, const LintOptions& options) {
+  std::vector<Input> inputs = list_inputs(paths);
+  Configs configs(options);
+  for (Input& input : inputs) input.config = &configs.of(input.path);
+  std::erase_if(inputs, [](const Input& input) { return input.config->excludes(input.path); });
+  std::vector<LintedFile> files(inputs.size());
+  parallel_for(inputs.size(), options.threads, [&](size_t i) { files[i] = lint_file(inputs[i]); });
+  add_region_budget(inputs, files);
+
   LintResult all;
-  for (LintResult& result : results) {
-    std::move(result.tables.begin(), result.tables.end(), std::back_inserter(all.tables));
-    std::move(result.findings.begin(), result.findings.end(), std::back_inserter(all.findings));
-    all.files += result.files;
+  for (size_t i = 0; i < files.size(); ++i) {
+    LintedFile& file = files[i];
+    if (!file.source) continue;
+    const RuleBook& rules = inputs[i].config->rules;
+    check_suppressions(file.source, file.is_whole, rules, file.findings);
+    rules.complete(file.findings);
+    for (const Finding& finding : file.findings) all.rules.try_emplace(finding.rule, rules[finding.rule]);
+    std::ranges::move(file.tables, std::back_inserter(all.tables));
+    std::ranges::move(file.findings, std::back_inserter(all.findings));
+    ++all.files;
   }
   return all;
 }

@@ -105,6 +105,23 @@ std::optional<double> YamlValue::number(double least, double most) const {
 
 namespace {
 
+// Only for one slip of the hand: a farther guess, such as min_versions for max_versions, may be wrong.
+std::optional<Fix> respell(const YamlValue& entry, std::string_view meant, const std::string& section) {
+  const std::string lower = to_lower(entry.name());
+  std::string_view a = lower, b = meant;
+  while (!a.empty() && !b.empty() && a.front() == b.front()) a = a.substr(1), b = b.substr(1);
+  while (!a.empty() && !b.empty() && a.back() == b.back()) a.remove_suffix(1), b.remove_suffix(1);
+  const bool is_swap = a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0];
+  if ((!is_swap && std::max(a.size(), b.size()) > 1) || entry.name_span().text() != entry.name())
+    return std::nullopt;
+  const std::string place = to_lower(section);
+  const bool is_in_key = place == "row_key" || place == "parts";
+  return Fix{{{entry.name_span(), entry.name() == to_upper(lower) ? to_upper(meant) : std::string(meant)}},
+             is_in_key        ? Fix::Risk::changes_key_bytes
+             : meant == "ttl" ? Fix::Risk::deletes_data
+                              : Fix::Risk::none};
+}
+
 // "write 30d" for "30 dayz": the number as typed, and the nearest unit.
 std::string cure_for_unit(std::string_view text, const std::vector<std::string_view>& units,
                           std::string_view examples) {
@@ -220,9 +237,13 @@ void YamlSection::report_the_rest() const {
   for (const YamlValue& entry : entries_) {
     const auto is_it = [&](std::string_view name) { return equal_ignoring_case(name, entry.name()); };
     if (std::any_of(known_.begin(), known_.end(), is_it)) continue;
-    report_unknown(entry, entry.name().find(':') != std::string::npos ? "put a blank after the colon"
-                                                                      : suggest(entry.name(), known_));
+    report_unknown(entry, entry.name() == "?" ? "the keys here are " + join(known_, ", ")
+                          : entry.name().find(':') != std::string::npos ? "put a blank after the colon"
+                                                                        : suggest(entry.name(), known_));
     const auto meant = nearest_name(entry.name(), known_);
+    const auto is_meant = [&](const YamlValue& other) { return equal_ignoring_case(other.name(), *meant); };
+    if (meant && std::none_of(entries_.begin(), entries_.end(), is_meant))
+      map_.findings_->back().fix = respell(entry, *meant, map_.name());
     std::erase_if(missing, [&](const auto& each) { return each.first == meant; });
   }
   for (const auto& [name, example] : missing) {

@@ -1,15 +1,8 @@
 #include "base/units.h"
 #include "lint/checks.h"
-#include "plan/region_count.h"
-#include "workload/cell_layout.h"
 
 namespace hbplan {
 namespace {
-
-std::optional<double> expected_bytes(const Table& table) {
-  const std::optional<double> rows = expected_rows(table);
-  return rows ? std::optional(*rows * CellLayout(table).estimate().bytes) : std::nullopt;
-}
 
 // Why the data counts as cold; empty if it does not, or nothing says.
 std::string coldness(const Check& check) {
@@ -43,30 +36,6 @@ void check_family(const Check& check, const Family& family) {
   const Table& table = check.table;
   const std::string_view codec = family.attributes.text("COMPRESSION");
   const Span span = family.attributes.span("COMPRESSION");
-  const std::optional<double> bytes = expected_bytes(table);
-  const bool is_small = bytes && *bytes < check.threshold("no-compression", "gigabytes") * kGiB;
-  if (codec == "NONE" && !is_small && (span || !table.is_partial) &&
-      family.attributes.find("COMPRESSION_COMPACT") == nullptr) {
-    Finding finding{.rule = "no-compression",
-                    .span = span.or_else(family.span),
-                    .message = fmt::format("family `{}` is stored uncompressed", family.name)};
-    if (bytes) {
-      finding.proof = {fmt::format("the table will hold about {}, which is {} on disk with {}",
-                                   format_bytes(*bytes),
-                                   format_bytes(*bytes * static_cast<double>(table.cluster.replication)),
-                                   format_count(table.cluster.replication, "replica"))};
-    }
-    check.report(std::move(finding));
-  }
-  const double rows_per_day = table.workload.rows_per_day.value_or(0);
-  if ((codec == "GZ" || codec == "BZIP2") &&
-      rows_per_day >= check.threshold("slow-codec-on-heavy-writes", "rows_per_day")) {
-    check.report(
-        {.rule = "slow-codec-on-heavy-writes",
-         .span = span,
-         .message = fmt::format("{} slows every flush and compaction of a table that takes {} rows a day",
-                                codec, format_count(rows_per_day))});
-  }
   if (const std::string cold = codec == "SNAPPY" || codec == "LZ4" ? coldness(check) : ""; !cold.empty()) {
     check.report({.rule = "fast-codec-on-cold-data",
                   .span = span,

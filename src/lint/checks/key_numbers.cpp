@@ -5,11 +5,10 @@
 #include "base/units.h"
 #include "key/part_traits.h"
 #include "lint/checks.h"
+#include "lint/examples.h"
 
 namespace hbplan {
 namespace {
-
-constexpr int64_t kExampleTime = 1'767'225'600'000;  // 2026-01-01
 
 // The value that strains the part most: its declared greatest, or for a time the present day.
 std::optional<int64_t> example_value(const Field& field) {
@@ -86,6 +85,8 @@ void check_padding(const Check& check, const KeyPart& where, const FieldPart& pa
                       [](const SplitKey& a, const SplitKey& b) { return a.bytes < b.bytes; });
   if (query == table.queries.end() && !is_split_on) return;
   const std::string nines(field.shortest_text(), '9');
+  std::vector<std::string> proof{fmt::format("1{} sorts before {}", std::string(nines.size(), '0'), nines)};
+  if (std::string keys = show_disorder(table, part); !keys.empty()) proof.push_back(std::move(keys));
   check.report(
       {.rule = "unpadded-number",
        .span = where.span,
@@ -93,7 +94,7 @@ void check_padding(const Check& check, const KeyPart& where, const FieldPart& pa
            "`{}` sorts as text, not as a number, but {} on its order", field.name,
            query != table.queries.end() ? fmt::format("query `{}` relies", query->name) : "the splits rely"),
        .label = "no fixed width",
-       .proof = {fmt::format("1{} sorts before {}", std::string(nines.size(), '0'), nines)},
+       .proof = std::move(proof),
        .help = fmt::format("pad it to a width that allows for growth, such as `{{field: {}, pad: {}}}`, in "
                            "the key and the splits alike",
                            field.name, std::max<size_t>(field.longest_text().value_or(0) + 2, 10))});

@@ -19,14 +19,19 @@ void check_order_of(const Check& check, const Query& query) {
   // A subtraction gone negative has a finding of its own.
   if (part == table.row_key.parts.rend() || part->as<FieldPart>()->descending) return;
   const std::string& name = table.fields[query.order->field].name;
-  check.report({.rule = "oldest-first",
-                .span = part->span,
-                .message = fmt::format("query `{}` wants the newest rows first, and the key puts them last",
-                                       query.name),
-                .label = "ascending",
-                .proof = {"it must scan in reverse, which seeks back for every row, or read all the rows to "
-                          "reach the last"},
-                .help = fmt::format("write `{{field: {}, descending: true}}` (changes key bytes)", name)});
+  check.report(
+      {.rule = "oldest-first",
+       .span = part->span,
+       .message =
+           fmt::format("query `{}` wants the newest rows first, and the key puts them last", query.name),
+       .label = "ascending",
+       .proof = {"it must scan in reverse, which seeks back for every row, or read all the rows to "
+                 "reach the last"},
+       .help = fmt::format("write `{{field: {}, descending: true}}` (changes key bytes)", name),
+       .fix = part->span.text() != name
+                  ? std::nullopt
+                  : std::optional(Fix{{{part->span, fmt::format("{{field: {}, descending: true}}", name)}},
+                                      Fix::Risk::changes_key_bytes})});
 }
 
 }  // namespace

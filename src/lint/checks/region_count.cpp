@@ -2,30 +2,33 @@
 
 #include "base/units.h"
 #include "lint/checks.h"
+#include "lint/region_budget.h"
 #include "workload/cell_layout.h"
 
 namespace hbplan {
 namespace {
 
 void check_too_many(const Check& check, double regions) {
+  const RegionLoad load = region_load(check.table, regions);
+  std::optional<Finding> finding = find_overload(load, check.rules);
+  if (!finding) return;
+  finding->span = check.table.splits.span;
+  check.report(std::move(*finding));
+}
+
+void check_bulk_load(const Check& check, double regions) {
   const Table& table = check.table;
-  const std::optional<double> fit = regions_in_memstore(table);
-  if (!table.cluster.region_servers) return;
-  const double each = regions / static_cast<double>(*table.cluster.region_servers);
-  Finding finding{.rule = "too-many-regions",
-                  .span = table.splits.span,
-                  .message = fmt::format(
-                      "{} on {} is {} each, more than they can serve well", format_count(regions, "region"),
-                      format_count(*table.cluster.region_servers, "server"), format_count(each))};
-  if (fit && each > *fit * check.threshold("too-many-regions", "times_memstore_budget")) {
-    const double budget = static_cast<double>(*table.cluster.heap) * table.cluster.memstore_fraction;
-    finding.proof = {
-        fmt::format("{} of memstore holds {} at their full flush size; here each memstore gets {}",
-                    format_bytes(budget), format_count(*fit, "region"),
-                    format_bytes(budget / each / static_cast<double>(table.families.size())))};
-  }
-  if (!finding.proof.empty() || each > check.threshold("too-many-regions", "per_server"))
-    check.report(std::move(finding));
+  if (!table.workload.backfill) return;
+  const double bytes = table.workload.backfill->rows * CellLayout(table).estimate().bytes;
+  const auto limit = static_cast<double>(std::max(table.options.number("MAX_FILESIZE"), kMiB));
+  if (bytes / regions <= limit * check.threshold("bulk-load-too-few-regions", "times_max_filesize")) return;
+  check.report({.rule = "bulk-load-too-few-regions",
+                .span = table.splits.span,
+                .message = fmt::format("a backfill of about {} gets only {}, one for each region",
+                                       format_bytes(bytes), format_count(regions, "reducer")),
+                .proof = {fmt::format(
+                    "that is {} each before compression; at {} a region it calls for about {}",
+                    format_bytes(bytes / regions), format_bytes(limit), format_count(bytes / limit))}});
 }
 
 void check_too_small(const Check& check, double regions, double bytes) {
@@ -50,6 +53,7 @@ void check_region_count(const Check& check) {
   const auto regions =
       static_cast<double>(check.plan.is_known() ? check.plan.regions.size() : *table.splits.regions);
   check_too_many(check, regions);
+  check_bulk_load(check, regions);
   const std::optional<double> rows = expected_rows(table);
   if (!rows) return;
   const double bytes = *rows * CellLayout(table).estimate().bytes;

@@ -1,11 +1,10 @@
 // What the store held after the replay: records lost to their keys, and rows too large.
 #include "base/units.h"
 #include "lint/checks.h"
+#include "lint/examples.h"
 
 namespace hbplan {
 namespace {
-
-std::string show_key(ByteView key) { return fmt::format("`{}`", abbreviate(to_string_binary(key), 80)); }
 
 void check_lost_records(const Check& check, const Stored& stored, int64_t records) {
   if (stored.overwritten == 0 || check.table.workload.writes == Writes::upsert) return;

@@ -1,0 +1,63 @@
+#include "lint/config.h"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+
+#include "spec/read_spec.h"
+
+namespace hbplan {
+
+namespace fs = std::filesystem;
+
+void Config::fill_in(Table& table) const {
+  if (hbase && !table.hbase_span) table.hbase = *hbase;
+  Cluster& own = table.cluster;
+  if (!own.region_servers) own.region_servers = cluster.region_servers;
+  if (!own.heap) own.heap = cluster.heap;
+  if (own.memstore_fraction == Cluster().memstore_fraction) own.memstore_fraction = cluster.memstore_fraction;
+  if (own.replication == Cluster().replication) own.replication = cluster.replication;
+}
+
+bool Config::excludes(const std::string& path) const {
+  if (exclude.empty()) return false;
+  const std::string relative = fs::absolute(path).lexically_normal().lexically_relative(folder);
+  return std::ranges::any_of(exclude, [&](const std::string& glob) {
+    return fnmatch(glob.c_str(), relative.c_str(), FNM_LEADING_DIR) == 0;
+  });
+}
+
+std::string find_config(const fs::path& folder) {
+  for (fs::path place = (fs::current_path() / folder).lexically_normal();; place = place.parent_path()) {
+    const fs::path file = place / ".hbplan.yaml";
+    if (std::error_code unreadable; fs::exists(file, unreadable))
+      return file.lexically_proximate(fs::current_path());
+    if (place == place.parent_path()) return "";
+  }
+}
+
+Config read_config(const std::string& path) {
+  Config config;
+  if (path.empty()) return config;
+  config.folder = fs::absolute(path).lexically_normal().parent_path();
+  const std::vector<YamlNode> documents = parse_yaml(read_source(path));
+  if (documents.empty()) return config;
+  Findings faults;
+  if (documents.size() > 1)
+    YamlValue(nullptr, &documents[1], faults).reject("a configuration is one document", "remove the `---`");
+  YamlValue(nullptr, documents.data(), faults).section([&](YamlSection& section) {
+    config.hbase = read_hbase_version(section["hbase"]);
+    config.cluster = read_cluster(section["cluster"]);
+    for (const YamlValue& item : section["exclude"].items()) {
+      std::string glob = fs::path(item.text().value_or("")).lexically_normal();
+      if (glob.ends_with('/')) glob.pop_back();
+      config.exclude.push_back(std::move(glob));
+    }
+    config.rules.configure(section["house_rules"], section["rules"]);
+  });
+  if (faults.empty()) return config;
+  RuleBook::built_in().complete(faults);
+  throw Error(faults);
+}
+
+}  // namespace hbplan
