@@ -3,10 +3,9 @@
 import subprocess
 from pathlib import Path
 
-from timing import BUILD
+from timing import BUILD, Command
 
 DATA = BUILD / "bench-data"
-DAY_MS = 86_400_000
 
 
 def events(records: int, form: str = "csv") -> Path:
@@ -14,7 +13,9 @@ def events(records: int, form: str = "csv") -> Path:
     path = DATA / f"events-{records}.{form}"
     if not path.exists():
         packer = {"csv.gz": "gzip", "csv.zst": "zstd"}.get(form)
-        command = [packer, "-c", events(records)] if packer else [BUILD / "make_events", str(records), form]
+        command: Command = (
+            [packer, "-c", events(records)] if packer else [BUILD / "make_events", str(records), form]
+        )
         draft = DATA / "draft"
         with draft.open("wb") as output:
             subprocess.run(command, stdout=output, check=True)

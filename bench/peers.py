@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from inputs import DAY_MS, events, spec
+from inputs import events, spec
 from timing import BUILD, HBPLAN, ROOT, Command, Run, print_header, print_row, require, run, side_by_side
 
 DUCKDB = str(BUILD / "bench-data" / "duckdb" / "bin" / "duckdb")
@@ -40,7 +40,7 @@ def counting(form: str, algorithm: str, must: float) -> None:
     sample = events(RECORDS, form)
     # The first six bits of the hash pick one of 64 regions, as the planned boundaries do.
     region = "(md5_number(user_id) & 255) >> 2" if algorithm == "md5" else "hash(user_id) >> 58"
-    windows = f"SELECT {region} AS r, ts // {DAY_MS // 24} AS hour, count(*) AS n FROM {source(sample)} GROUP BY ALL"
+    windows = f"SELECT {region} AS r, ts // 3600000 AS hour, count(*) AS n FROM {source(sample)} GROUP BY ALL"
     ours, theirs = side_by_side(
         [HBPLAN, "simulate", spec(algorithm), "--sample", sample, "--no-storage", "--format", "json"],
         duckdb(f"SELECT sum(n) FROM ({windows}) GROUP BY r ORDER BY r"),

@@ -53,8 +53,8 @@ std::optional<int64_t> parse_time(const Field& field, std::string_view text) {
     // A spreadsheet may have respelt it. Bare digits can only be meant for the pattern.
     return parse_integer(text) ? std::nullopt : parse_date(text);
   }
-  if (field.time_format == TimeFormat::iso8601)
-    return parse_integer(text) && text.size() != 8 && text.size() != 14 ? std::nullopt : parse_date(text);
+  if (text.size() >= 10 && text[4] == '-') return parse_date(text);
+  if (field.time_format == TimeFormat::iso8601) return parse_integer(text) && text.size() != 8 && text.size() != 14 ? std::nullopt : parse_date(text);
   if (const auto count = parse_whole(text)) {
     const bool may_be_date =
         field.time_format == TimeFormat::automatic && text.size() == 8 && parse_date(text);

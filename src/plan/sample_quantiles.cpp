@@ -15,7 +15,7 @@ constexpr double kSlack = 0.002;
 SampleQuantiles::SampleQuantiles(const KeySample& sample, size_t regions, size_t threads) {
   // Sorting a few keys and weighing all the others between them is much quicker than sorting all.
   const std::vector<KeySample::Entry>& entries = sample.entries();
-  const size_t stride = entries.size() / std::clamp<size_t>(512 * regions, 32768, 400'000) + 1;
+  const size_t stride = entries.size() / std::max<size_t>(32768, 16 * regions) + 1;
   double total = 0;
   for (const KeySample::Entry& entry : entries) total += sample.stands_for(entry);
   const double heavy = total / static_cast<double>(entries.size()) * static_cast<double>(stride);
