@@ -16,6 +16,9 @@ constexpr int64_t kSecondsTo = 4'200'000'000;
 // The year 2286. A later time is a finer unit, or a date such as 20230815143000.
 constexpr int64_t kImplausibleMs = 10'000'000'000'000;
 
+// 2000 to 2050, as days since 1900.
+bool is_spreadsheet_day(double number) { return number >= 36526 && number < 54789; }
+
 bool is_in_exponent_form(std::string_view text) {
   return text.find_first_of("eE") != std::string_view::npos && parse_number(replace_all(text, ",", "."));
 }
@@ -54,10 +57,12 @@ std::optional<int64_t> parse_time(const Field& field, std::string_view text) {
     return parse_integer(text) ? std::nullopt : parse_date(text);
   }
   if (text.size() >= 10 && text[4] == '-') return parse_date(text);
-  if (field.time_format == TimeFormat::iso8601) return parse_integer(text) && text.size() != 8 && text.size() != 14 ? std::nullopt : parse_date(text);
+  if (field.time_format == TimeFormat::iso8601)
+    return parse_integer(text) && text.size() != 8 && text.size() != 14 ? std::nullopt : parse_date(text);
   if (const auto count = parse_whole(text)) {
     const bool may_be_date =
-        field.time_format == TimeFormat::automatic && text.size() == 8 && parse_date(text);
+        field.time_format == TimeFormat::automatic &&
+        ((text.size() == 8 && parse_date(text)) || is_spreadsheet_day(static_cast<double>(*count)));
     return may_be_date ? std::nullopt : epoch_to_ms(*count, field.time_format);
   }
   const size_t point = text.find('.');
@@ -72,6 +77,9 @@ std::optional<int64_t> parse_time(const Field& field, std::string_view text) {
 }
 
 std::string cure_for_time(std::string_view text) {
+  if (is_spreadsheet_day(parse_number(text).value_or(0))) {
+    return "it looks like a spreadsheet's count of days: format the column as dates, and export it again";
+  }
   if (parse_integer(text)) {
     if ((text.size() == 8 || text.size() == 14) && parse_date(text)) {
       return fmt::format("it looks like a date: declare `format: {}`",

@@ -10,10 +10,12 @@
 #include <array>
 #include <cstring>
 #include <span>
+#include <utility>
 
 #include "base/files.h"
 #include "base/finding.h"
 #include "base/parallel.h"
+#include "key/arena.h"
 
 namespace hbplan {
 namespace {
@@ -85,7 +87,7 @@ void open_database(const rocksdb::Options& options, const std::string& path, std
 }
 
 struct Entry {
-  uint64_t word;  // Of the key, past what all keys of the memstore share.
+  uint64_t word;  // Eight bytes of the key: the first, until sorting needs later ones.
   const char* at;
 
   [[nodiscard]] uint32_t size(size_t which) const {
@@ -99,13 +101,14 @@ struct Entry {
 
 // By eight bytes at a time, so that nearly all comparisons are of numbers.
 void sort_from(size_t depth, std::span<Entry> entries) {
-  constexpr size_t kFew = 8, kDeepest = 256;
+  constexpr size_t kFew = 4, kDeepest = 2048;
   if (entries.size() < kFew || depth > kDeepest) {
     return std::sort(entries.begin(), entries.end(),
                      [](const Entry& a, const Entry& b) { return a.key() < b.key(); });
   }
-  for (Entry& entry : entries)
-    entry.word = leading_word(entry.key().substr(std::min(depth, entry.key().size())));
+  for (size_t i = 0; depth > 0 && i < entries.size(); ++i) {
+    entries[i].word = leading_word(entries[i].key().substr(std::min(depth, entries[i].key().size())));
+  }
   const auto by_word = [](const Entry& a, const Entry& b) { return a.word < b.word; };
   if (!std::is_sorted(entries.begin(), entries.end(), by_word))
     std::sort(entries.begin(), entries.end(), by_word);
@@ -116,6 +119,12 @@ void sort_from(size_t depth, std::span<Entry> entries) {
 }
 
 }  // namespace
+
+struct RunStore::Memstore {
+  Arena arena;  // Entries as key size (4), value size (4), key, value.
+  std::vector<Entry> entries;
+  size_t bytes = 0;
+};
 
 struct RunStore::Database {
   ScratchPath folder = ScratchPath::folder();
@@ -147,11 +156,14 @@ RunStore::~RunStore() = default;
 
 void RunStore::add(size_t region, ByteView key, ByteView value) {
   const std::array sizes{static_cast<uint32_t>(key.size()), static_cast<uint32_t>(value.size())};
-  memstores_[region]
-      .append(reinterpret_cast<const char*>(sizes.data()), sizeof sizes)
-      .append(key)
-      .append(value);
-  waiting_ += sizeof sizes + key.size() + value.size();
+  const size_t bytes = sizeof sizes + key.size() + value.size();
+  Memstore& memstore = memstores_[region];
+  char* const at = memstore.arena.allocate(bytes);
+  std::memcpy(at, sizes.data(), sizeof sizes);
+  value.copy(at + sizeof sizes + key.copy(at + sizeof sizes, key.size()), value.size());
+  memstore.entries.push_back({leading_word(key), at});
+  memstore.bytes += bytes + sizeof(Entry);
+  waiting_ += bytes + sizeof(Entry);
   if (waiting_ >= memory_) flush();
 }
 
@@ -159,18 +171,18 @@ void RunStore::write_run(size_t first_region, size_t end_region, const std::stri
   rocksdb::SstFileWriter writer(rocksdb::EnvOptions(database_->options), database_->options, nullptr,
                                 /*invalidate_page_cache=*/false);
   check(writer.Open(path));
-  std::vector<Entry> entries;
   for (size_t region = first_region; region < end_region; ++region) {
-    Bytes& memstore = memstores_[region];
-    entries.clear();
-    for (const char* at = memstore.data(); at != memstore.data() + memstore.size();
-         at = entries.back().value().end())
-      entries.push_back({0, at});
+    Memstore& memstore = memstores_[region];
+    std::vector<Entry>& entries = memstore.entries;
     sort_from(0, entries);
-    for (const Entry& entry : entries) check(writer.Put(entry.key(), entry.value()));
+    for (size_t i = 0; i < entries.size(); ++i) {
+      __builtin_prefetch(entries[std::min(i + 16, entries.size() - 1)].at);
+      check(writer.Put(entries[i].key(), entries[i].value()));
+    }
     // Keeping a moving hotspot's memory in every region that it passes would add up.
-    if (memstore.capacity() > 4 * memory_ / memstores_.size()) Bytes().swap(memstore);
-    memstore.clear();
+    if (std::exchange(memstore.bytes, 0) > 2 * memory_ / memstores_.size()) memstore = {};
+    memstore.entries.clear();
+    memstore.arena.clear();
   }
   check(writer.Finish());
 }
@@ -180,8 +192,8 @@ void RunStore::flush() {
   std::vector<size_t> ends;
   size_t in_file = 0, left = waiting_;
   for (size_t region = 0; left > 0; ++region) {
-    in_file += memstores_[region].size();
-    left -= memstores_[region].size();
+    in_file += memstores_[region].bytes;
+    left -= memstores_[region].bytes;
     if (left > 0 && in_file < std::max(waiting_ / (2 * threads_), size_t{1} << 20)) continue;
     ends.push_back(region + 1);
     in_file = 0;

@@ -30,11 +30,12 @@ class RunStore {
 
  private:
   struct Database;
+  struct Memstore;
 
   void write_run(size_t first_region, size_t end_region, const std::string& path);
 
   std::unique_ptr<Database> database_;
-  std::vector<Bytes> memstores_;  // Entries as key size (4), value size (4), key, value.
+  std::vector<Memstore> memstores_;
   size_t threads_;
   size_t memory_;
   size_t waiting_ = 0;

@@ -58,6 +58,16 @@ void merge_maps(YamlNode& map) {
   map.children = std::move(own);
 }
 
+std::string cure_for_syntax(const Span& span) {
+  if (span.file->line_at(span.offset).find('\t') != std::string_view::npos)
+    return "indent with blanks, not tabs";
+  if (const size_t at = span.file->text().rfind("\xC2\xA0", span.offset + 1); at != std::string::npos) {
+    return fmt::format("line {} has a no-break space, as text copied from a page does: type a plain blank",
+                       span.file->line_of(at));
+  }
+  return "check the indentation, brackets and quotes on this line and the one before";
+}
+
 class TreeBuilder : public YAML::EventHandler {
  public:
   explicit TreeBuilder(Source source) : source_(std::move(source)) {}
@@ -183,7 +193,10 @@ std::vector<YamlNode> parse_yaml(const Source& source) {
            fmt::format("the file is larger than the limit of {} for YAML", format_bytes(kMaxYamlBytes)),
            "check that this is the right file; long lists of split keys belong in `splits: {file: ...}`");
   }
-  const Source text = as_utf8(source);
+  Source text = as_utf8(source);
+  // YAML allows a lone CR as a line end, and yaml-cpp does not.
+  if (text->text().find('\n') == std::string::npos)
+    text = make_source(text->path(), replace_all(text->text(), "\r", "\n"));
   TreeBuilder builder(text);
   std::istringstream stream(text->text());
   try {
@@ -192,10 +205,7 @@ std::vector<YamlNode> parse_yaml(const Source& source) {
     }
   } catch (const YAML::Exception& error) {
     const Span span = builder.at(error.mark, 1);
-    refuse(span, "the file is not valid YAML: " + error.msg,
-           text->line_at(span.offset).find('\t') != std::string_view::npos
-               ? "indent with blanks, not tabs"
-               : "check the indentation, brackets and quotes on this line and the one before");
+    refuse(span, "the file is not valid YAML: " + error.msg, cure_for_syntax(span));
   }
   return std::move(builder.documents);
 }

@@ -40,6 +40,17 @@ void refuse_other_formats(std::string_view head, const std::string& name) {
   }
 }
 
+// Where the objects start, if the first line that is no comment holds one.
+std::optional<size_t> first_json_line(std::string_view head, size_t start) {
+  for (size_t line = 0; line < kMostTitleLines && start < head.size(); ++line) {
+    const std::string_view rest = trim(head.substr(start));
+    if (rest.starts_with('{') && trim(rest.substr(1)).find_first_of("\"}") == 0) return start;
+    if (!rest.starts_with('#') && !rest.starts_with("//")) break;
+    start = std::min(head.find('\n', rest.data() - head.data()), head.size() - 1) + 1;
+  }
+  return std::nullopt;
+}
+
 // One line of the head, read with one delimiter.
 struct Reading {
   SampleLayout layout;
@@ -146,9 +157,8 @@ SampleLayout find_layout(std::string_view head, const std::string& name, const T
   refuse_other_formats(head, name);
   const size_t start = head.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
   if (has_listed_keys(table)) return key_list_layout(head, start, name);
-  const std::string_view first_text = trim(head.substr(start));
-  if (first_text.starts_with('{') && trim(first_text.substr(1)).find_first_of("\"}") == 0)
-    return {.is_json = true, .first_row = start};
+  if (const std::optional<size_t> first = first_json_line(head, start))
+    return {.is_json = true, .first_row = *first};
 
   const FieldIndex index(table.fields);
   Reading best, first_row;

@@ -52,6 +52,7 @@ splits: {regions: [4]}
 )");
   CHECK(has(faults_in("table: t\nfamilies: {d: {ttl: 6M}}"), "minutes or months"));
   CHECK(has(faults_in("table: t\nfamilies: {d: {ttl: 2592000000}}"), "not milliseconds"));
+  CHECK(faults_in("# Old line ends\rtable: t\rfamilies: [d]\r") == "\n");
   CHECK(has(faults_in("table: t"), "`families` is missing"));
 }
 

@@ -45,7 +45,7 @@ TEST_CASE_FIXTURE(Fixture, "a file as people save it gives the clean file's keys
         "user_id, amount, ts\n\"a b\", 1, 1704447000000\n中, \"2\", 1704447060000\nuser_id, amount, ts\n, 3, "
         "1704447120000\n",
         "a b\0011\0011704447000000\n中\001\\N\0011704447060000\n\0013\0011704447120000\n",
-        "{\"user_id\":\"a b\",\"x\":{\"ts\":[1]},\"ts\":1704447000000}\r\n\n{\"TS\": "
+        "# A comment\n{\"user_id\":\"a b\",\"x\":{\"ts\":[1]},\"ts\":1704447000000}\r\n\n{\"TS\": "
         "\"2024-01-05T09:31:00Z\" , \"user_id\": \"\\u4e2d\", \"amount\": 2 }\n"
         "{\"user_id\":null,\"ts\":1704447120000}"}) {
     CAPTURE(std::string(sample));
@@ -74,6 +74,7 @@ TEST_CASE_FIXTURE(Fixture, "what cannot be read is named, never guessed") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {header + "a,1,01/02/2024\n", "day and month could be either way round"},
       {header + "a,1,1704447000\n", "looks like seconds"},
+      {header + "a,1,45296\n", "count of days"},
       {header + "a,1,\n", "every record needs a time"},
       {header + "a,b,1,1704447000000\n", "this record has 4 values"},
       {header + "a,1\n", "this record has 2 values"},
