@@ -103,22 +103,29 @@ void murmur3_lanes(Lanes& lanes) {
   }
 }
 
-template <size_t Step>
-HWY_INLINE void md5_step(const Lanes& lanes, size_t lane, Words& a, Words b, Words c, Words d) {
-  constexpr size_t kRound = Step / 16;
-  constexpr size_t kWord = std::array{Step, 5 * Step + 1, 3 * Step + 5, 7 * Step}[kRound] % 16;
-  const Words mixed = kRound == 0   ? hn::Xor(d, hn::And(b, hn::Xor(c, d)))
-                      : kRound == 1 ? hn::Xor(c, hn::And(d, hn::Xor(b, c)))
-                      : kRound == 2 ? hn::Xor(b, hn::Xor(c, d))
-                                    : hn::Xor(c, hn::Or(b, hn::Not(d)));
-  const Words input = hn::Add(hn::LoadU(Tag(), &lanes.words[kWord][lane]), all(kSines[Step]));
-  a = hn::Add(b, hn::RotateRight<32 - kShifts[kRound][Step % 4]>(hn::Add(hn::Add(a, input), mixed)));
+template <size_t Round, size_t Turn>
+HWY_INLINE void md5_step(const Lanes& lanes, size_t lane, size_t first, Words& a, Words b, Words c, Words d) {
+  constexpr size_t kStride = std::array{1, 5, 3, 7}[Round], kStart = std::array{0, 1, 5, 0}[Round];
+  const size_t step = first + Turn;
+  Words mixed = hn::Xor(c, hn::Or(b, hn::Not(d)));
+  if constexpr (Round == 0) mixed = hn::Xor(d, hn::And(b, hn::Xor(c, d)));
+  if constexpr (Round == 1) mixed = hn::Xor(c, hn::And(d, hn::Xor(b, c)));
+  if constexpr (Round == 2) mixed = hn::Xor(b, hn::Xor(c, d));
+  const Words input =
+      hn::Add(hn::LoadU(Tag(), &lanes.words[(kStride * step + kStart) % 16][lane]), all(kSines[step]));
+  a = hn::Add(b, hn::RotateRight<32 - kShifts[Round][Turn]>(hn::Add(hn::Add(a, input), mixed)));
 }
 
-template <size_t Step>
-HWY_INLINE void md5_steps_from(const Lanes& lanes, size_t lane, Words& a, Words& b, Words& c, Words& d) {
-  md5_step<Step>(lanes, lane, a, b, c, d);
-  if constexpr (Step < 63) md5_steps_from<Step + 1>(lanes, lane, d, a, b, c);
+template <size_t Round>
+void md5_round(const Lanes& lanes, size_t lane, Words& a, Words& b, Words& c, Words& d) {
+  Words w = a, x = b, y = c, z = d;  // Locals can stay in registers.
+  for (size_t first = 16 * Round; first < 16 * (Round + 1); first += 4) {
+    md5_step<Round, 0>(lanes, lane, first, w, x, y, z);
+    md5_step<Round, 1>(lanes, lane, first, z, w, x, y);
+    md5_step<Round, 2>(lanes, lane, first, y, z, w, x);
+    md5_step<Round, 3>(lanes, lane, first, x, y, z, w);
+  }
+  a = w, b = x, c = y, d = z;
 }
 
 void md5_lanes(Lanes& lanes) {
@@ -129,7 +136,11 @@ void md5_lanes(Lanes& lanes) {
     hn::StoreU(hn::ShiftLeft<3>(hn::LoadU(Tag(), &lanes.sizes[lane])), Tag(), put(14));
     Words a = all(kInitialState[0]), b = all(kInitialState[1]), c = all(kInitialState[2]),
           d = all(kInitialState[3]);
-    md5_steps_from<0>(lanes, lane, a, b, c, d);
+    md5_round<0>(lanes, lane, a, b, c, d);
+    md5_round<1>(lanes, lane, a, b, c, d);
+    md5_round<2>(lanes, lane, a, b, c, d);
+    md5_round<3>(lanes, lane, a, b, c, d);
+
     hn::StoreU(hn::Add(a, all(kInitialState[0])), Tag(), put(0));
     hn::StoreU(hn::Add(b, all(kInitialState[1])), Tag(), put(1));
     hn::StoreU(hn::Add(c, all(kInitialState[2])), Tag(), put(2));
