@@ -106,6 +106,25 @@ bool rises(const KeyPart& part, const Fields& fields) {
   return value != nullptr && fields[value->field].rises() && !value->reverse;
 }
 
+std::vector<Bytes> buckets_of(const KeyPart& part) {
+  std::vector<Bytes> values;
+  if (const auto* salt = part.as<SaltPart>()) {
+    for (int32_t bucket = salt->goes_negative() ? 1 - salt->buckets : 0; bucket < salt->buckets; ++bucket) {
+      values.push_back(salt->bytes_of(bucket));
+    }
+    std::sort(values.begin(), values.end());
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+  }
+  const auto* hash = part.as<HashPart>();
+  for (uint32_t value = 0; hash != nullptr && hash->bits() <= 16 && value >> hash->bits() == 0; ++value) {
+    const std::string digits = fmt::format("{:0{}x}", value, hash->length);
+    values.push_back(hash->encoding == HashEncoding::raw   ? big_endian(value, hash->length)
+                     : hash->encoding == HashEncoding::hex ? digits
+                                                           : to_upper(digits));
+  }
+  return values;
+}
+
 bool scatters(const KeyPart& part) {
   return part.as<HashPart>() != nullptr || part.as<SaltPart>() != nullptr ||
          (part.as<FieldPart>() != nullptr && part.as<FieldPart>()->reverse);

@@ -30,6 +30,9 @@ SortOrder order_of(const FieldPart& part, const Fields& fields);
 // Whether new records crowd at one end of the part's values: a time or a rising id, unless reversed.
 bool rises(const KeyPart& part, const Fields& fields);
 
+// Each bucket of a salt, negative ones too, or each value of a hash of at most 16 bits, in key order.
+std::vector<Bytes> buckets_of(const KeyPart& part);
+
 // Whether the part scatters neighbouring values: a hash, a salt or a reversed field.
 bool scatters(const KeyPart& part);
 

@@ -25,23 +25,10 @@ using Boundaries = std::vector<Bytes>;
 // The first bytes of each bucket, in key order.
 Boundaries bucket_starts(const RowKey& key) {
   const KeyPart& lead = key.parts[key.lead()];
-  const Bytes prefix = key.constant_prefix();
-  Boundaries starts;
-  if (const auto* salt = lead.as<SaltPart>()) {
-    const bool is_ragged = !width_of(lead, {}).is_fixed() && key.lead() + 1 < key.parts.size();
-    for (int32_t bucket = salt->goes_negative() ? 1 - salt->buckets : 0; bucket < salt->buckets; ++bucket) {
-      starts.push_back(prefix + salt->bytes_of(bucket) + (is_ragged ? key.separator : ""));
-    }
-    std::sort(starts.begin(), starts.end());
-    return starts;
-  }
-  const HashPart& hash = *lead.as<HashPart>();
-  for (uint32_t value = 0; value < 1U << hash.bits(); ++value) {
-    const std::string digits = fmt::format("{:0{}x}", value, hash.length);
-    starts.push_back(prefix + (hash.encoding == HashEncoding::raw   ? big_endian(value, hash.length)
-                               : hash.encoding == HashEncoding::hex ? digits
-                                                                    : to_upper(digits)));
-  }
+  const bool is_ragged = !width_of(lead, {}).is_fixed() && key.lead() + 1 < key.parts.size();
+  Boundaries starts = buckets_of(lead);
+  for (Bytes& start : starts) start = key.constant_prefix() + start + (is_ragged ? key.separator : "");
+  std::sort(starts.begin(), starts.end());
   return starts;
 }
 

@@ -270,24 +270,15 @@ std::string describe(const QueryPlan& plan) {
 }
 
 std::vector<Bytes> bucket_values(const KeyPart& part) {
-  std::vector<Bytes> values;
-  if (const auto* salt = part.as<SaltPart>()) {
-    for (int32_t bucket = salt->goes_negative() ? 1 - salt->buckets : 0; bucket < salt->buckets; ++bucket)
-      values.push_back(salt->bytes_of(bucket));
-    // Math.abs leaves the least int negative.
-    if (salt->algorithm == SaltAlgorithm::java && salt->sign == JavaSign::abs)
-      values.push_back(salt->bytes_of(std::numeric_limits<int32_t>::min() % salt->buckets));
+  if (const auto* hash = part.as<HashPart>(); hash != nullptr && hash->bits() > kMostHashBits) return {};
+  std::vector<Bytes> values = buckets_of(part);
+  // Math.abs leaves the least int negative.
+  if (const auto* salt = part.as<SaltPart>();
+      salt != nullptr && salt->algorithm == SaltAlgorithm::java && salt->sign == JavaSign::abs) {
+    const Bytes stray = salt->bytes_of(std::numeric_limits<int32_t>::min() % salt->buckets);
+    const auto place = std::lower_bound(values.begin(), values.end(), stray);
+    if (place == values.end() || *place != stray) values.insert(place, stray);
   }
-  const auto* hash = part.as<HashPart>();
-  for (size_t value = 0; hash != nullptr && hash->bits() <= kMostHashBits && value >> hash->bits() == 0;
-       ++value) {
-    const std::string hex = fmt::format("{:0{}x}", value, hash->length);
-    values.push_back(hash->encoding == HashEncoding::raw   ? big_endian(value, 1)
-                     : hash->encoding == HashEncoding::hex ? hex
-                                                           : to_upper(hex));
-  }
-  std::sort(values.begin(), values.end());
-  values.erase(std::unique(values.begin(), values.end()), values.end());
   return values;
 }
 

@@ -14,6 +14,8 @@ namespace hbplan {
 namespace {
 
 constexpr size_t kLatestCommentColumn = 60;
+// A field with no more is a category, such as a status.
+constexpr size_t kFewValues = 20;
 
 std::string table_name(std::filesystem::path sample) {
   if (!sample.has_filename()) sample = sample.parent_path();
@@ -64,7 +66,7 @@ std::vector<View> field_lines(const Survey& survey) {
 const Field& likely_subject(const Survey& survey) {
   const auto rank = [&](const FieldSurvey& each) {
     const Field& field = each.field;
-    const bool repeats = each.distinct > 1 && each.distinct < FieldSurvey::kMostCounted &&
+    const bool repeats = each.distinct > kFewValues && each.distinct < FieldSurvey::kMostCounted &&
                          static_cast<int64_t>(2 * each.distinct) <= survey.totals.records;
     return std::tuple(field.type != FieldType::time && field.type != FieldType::floating && !field.rises(),
                       repeats, name_has_word(field.name, {"id"}), field.type == FieldType::string,

@@ -120,8 +120,8 @@ void write_stored(const Review& review, Page& page) {
   page.item("stored",
             fmt::format("{}, {}, {} of HFiles after a major compaction", format_count(stored.rows, "row"),
                         format_count(stored.cells, "cell"), format_bytes(stored.bytes)));
-  if (review.table.workload.writes == Writes::upsert)
-    page.item("updates", fmt::format("{} replace an earlier one, as declared",
+  if (review.table.workload.writes == Writes::upsert && stored.overwritten > 0)
+    page.item("updates", fmt::format("{} went to a row that was there already",
                                      format_count(stored.overwritten, "write")));
   for (const Stored::Row& row : stored.largest_rows) {
     // Further rows are worth a line only where rows differ widely.

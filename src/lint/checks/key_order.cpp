@@ -4,6 +4,7 @@
 #include "key/part_traits.h"
 #include "lint/checks.h"
 #include "plan/query_plan.h"
+#include "workload/key_list.h"
 
 namespace hbplan {
 namespace {
@@ -41,6 +42,10 @@ std::string cure_for_rising_key(const Table& table) {
   const std::vector<FieldId> inputs = lead.inputs();
   if (inputs.empty() || scatters(lead))
     return "hash a field that has many values at any one moment, such as an id (changes key bytes)";
+  if (has_listed_keys(table)) {
+    return "put a few hex digits of the key's hash in front of it, which keeps gets and loses scans by "
+           "range; to compare keys, declare the records' `fields` and run `hbplan advise`";
+  }
   const Field& field = table.fields[inputs[0]];
   if (field.type != FieldType::time) {
     return fmt::format(

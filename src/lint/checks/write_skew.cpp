@@ -98,8 +98,8 @@ void check_write_skew(const Check& check, const Replay& replay) {
           .help = cure_for_rising_key(table)};
       if (!table.workload.time)
         finding.proof.emplace_back(
-            "the file's order was taken as the order of arrival; if it is a sorted export, set "
-            "`workload.time`");
+            "the file's order was taken as the order of arrival; a sorted export needs "
+            "`workload.time`, or shuffling");
       break;
   }
   finding.span = finding.span.or_else(lead.span);
