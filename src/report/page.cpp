@@ -19,7 +19,7 @@ size_t display_width(std::string_view text) {
     return text.size();
   // fmt knows the widths, and shows them only in how much it pads.
   const size_t room = 2 * text.size();
-  return room - (fmt::formatted_size("{:<{}}", text, room) - text.size());
+  return room - (fmt::format("{:<{}}", text, room).size() - text.size());
 }
 
 void Page::put(std::string_view text, Style style) {
