@@ -53,6 +53,7 @@ TEST_CASE("no real key lies where the space says that none can") {
       {"time", {"1700000000000", "999999999999"}},
       {"{type: int, min: 0}", {"0", "17", "123456789012"}}};
   for (const auto& [type, values] : fields) {
+    const std::string field = type;  // Clang 14 cannot capture a structured binding.
     for (const char* part :
          {"f", "{field: f, reverse: true}", "{field: f, pad: 14}", "{field: f, pad: 14, reverse: true}"}) {
       const Table table = table_from(fmt::format(
@@ -60,7 +61,7 @@ TEST_CASE("no real key lies where the space says that none can") {
       const KeySpace space(table.row_key, table.fields);
       for (const std::string& value : values) {
         const Bytes key = key_of(table, {value});
-        INFO(type, " ", part, " ", value);
+        INFO(field, " ", part, " ", value);
         CHECK(space.share(key, key + '\0').reachable);
       }
     }
