@@ -32,6 +32,16 @@ std::optional<double> days_kept(const Table& table) {
   return static_cast<double>(longest) / kDaySeconds;
 }
 
+// Upserts under a key that does not move on go to the same rows, however many they are.
+std::optional<double> new_rows_per_day(const Table& table) {
+  const std::vector<KeyPart>& parts = table.row_key.parts;
+  const bool moves_on = std::any_of(parts.begin(), parts.end(), [&](const KeyPart& part) {
+    return part.as<FieldPart>() != nullptr &&
+           table.fields[part.as<FieldPart>()->field].type == FieldType::time;
+  });
+  return table.workload.writes == Writes::upsert && !moves_on ? std::nullopt : table.workload.rows_per_day;
+}
+
 int64_t rounded_up(double regions) {
   return static_cast<int64_t>(std::clamp<double>(std::ceil(regions), 1, kMaxRegions));
 }
@@ -45,7 +55,7 @@ class Arithmetic {
     if (!rows) return;
     const double loaded = table_.workload.backfill ? table_.workload.backfill->rows : 0;
     if (!table_.workload.rows && loaded > 0) say("rows", "a backfill of {}", format_count(loaded));
-    if (!table_.workload.rows && table_.workload.rows_per_day) {
+    if (!table_.workload.rows && new_rows_per_day(table_)) {
       const std::optional<double> days = days_kept(table_);
       say("rows", "{} a day x {} = {}", format_count(*table_.workload.rows_per_day),
           days ? format_duration(static_cast<int64_t>(*days * kDayMs)) + " (TTL)"
@@ -135,8 +145,8 @@ class Arithmetic {
 
 std::optional<double> expected_rows(const Table& table) {
   const Workload& workload = table.workload;
-  if (workload.rows || (!workload.rows_per_day && !workload.backfill)) return workload.rows;
-  return workload.rows_per_day.value_or(0) * days_kept(table).value_or(kHorizonDays) +
+  if (workload.rows || (!new_rows_per_day(table) && !workload.backfill)) return workload.rows;
+  return new_rows_per_day(table).value_or(0) * days_kept(table).value_or(kHorizonDays) +
          (workload.backfill ? workload.backfill->rows : 0);
 }
 

@@ -28,11 +28,13 @@ TEST_CASE_FIXTURE(Fixture, "boundaries follow from the key's lead") {
   CHECK(keys("row_key: [{hash: [id], length: 1}, id]", 5) == "3 6 9 c ");
   CHECK(keys("row_key: {separator: ' ', parts: [{literal: ' u'}, {hash: [id]}]}", 2) == "\\x20u\\x208 ");
   CHECK(keys("fields: {id: int}\nrow_key: [{field: id, reverse: true}]", 4) == "25 50 75 ");
-  CHECK(keys("fields: {id: {type: string, alphabet: digits}}\nrow_key: [{field: id, reverse: true}]", 5) == "2 4 6 8 ");
+  CHECK(keys("fields: {id: {type: string, alphabet: digits}}\nrow_key: [{field: id, reverse: true}]", 5) ==
+        "2 4 6 8 ");
   CHECK(keys("fields: {id: {type: string, alphabet: uuid}}\nrow_key: [id]", 2) == "8 ");
   CHECK(keys("row_key: [{salt: [id], buckets: 16}, id]", 4) == "04 08 12 ");
   CHECK(keys("row_key: [{salt: [id], buckets: 4, encoding: byte}, id]", 4) == "\\x01 \\x02 \\x03 ");
-  CHECK(keys("row_key: {separator: _, parts: [{salt: [id], buckets: 2}, {hash: [id]}, id]}", 8) == "0_4 0_8 0_c 1 1_4 1_8 1_c ");
+  CHECK(keys("row_key: {separator: _, parts: [{salt: [id], buckets: 2}, {hash: [id]}, id]}", 8) ==
+        "0_4 0_8 0_c 1 1_4 1_8 1_c ");
   CHECK(keys("splits: {algorithm: DecimalStringSplit, regions: 2}", 3) == "33333333 66666666 ");
 }
 
@@ -45,8 +47,10 @@ TEST_CASE_FIXTURE(Fixture, "with nothing to go by, the planner does not guess") 
 }
 
 TEST_CASE_FIXTURE(Fixture, "buckets are divided by the sample, and stay boundaries") {
-  write("s.csv", testing::csv("id", 20'000, [](int64_t, Random& random) { return fmt::format("user{}", random.next()); }));
-  const std::string text = "\n" + splits("row_key: [{salt: [id], buckets: 4}, id]", "--regions 12 --sample s.csv").out;
+  write("s.csv", testing::csv("id", 20'000,
+                              [](int64_t, Random& random) { return fmt::format("user{}", random.next()); }));
+  const std::string text =
+      "\n" + splits("row_key: [{salt: [id], buckets: 4}, id]", "--regions 12 --sample s.csv").out;
   for (const char* bucket : {"\n1\n", "\n2\n", "\n3\n"}) CHECK(has(text, bucket));
   const testing::Report report(*this, "hbplan simulate t.yaml --no-storage --regions 12 --sample - < s.csv");
   CHECK(report.number("/splits/regions") == 12);
@@ -57,12 +61,14 @@ TEST_CASE_FIXTURE(Fixture, "a sample is cut into equal shares of bytes, not of r
   // More records than the planner keeps. Those of branch 31 are few and large.
   std::vector<std::pair<std::string, size_t>> records;
   write("s.csv", testing::csv("id,v", 450'000, [&](int64_t, Random& random) {
-    const bool is_large = random.below(20) == 0;
-    const std::string id = fmt::format("{}{:07}", is_large ? 31 : 40 + random.below(50), random.below(10'000'000));
-    records.emplace_back(id, 20 + id.size() + 2 + (is_large ? 600 : 1));
-    return id + "," + std::string(is_large ? 600 : 1, 'x');
-  }));
-  const std::string text = splits("fields: {id: string, v: string}\nrow_key: [id]", "--regions 8 --sample s.csv").out;
+          const bool is_large = random.below(20) == 0;
+          const std::string id =
+              fmt::format("{}{:07}", is_large ? 31 : 40 + random.below(50), random.below(10'000'000));
+          records.emplace_back(id, 20 + id.size() + 2 + (is_large ? 600 : 1));
+          return id + "," + std::string(is_large ? 600 : 1, 'x');
+        }));
+  const std::string text =
+      splits("fields: {id: string, v: string}\nrow_key: [id]", "--regions 8 --sample s.csv").out;
   const std::vector<std::string_view> boundaries = split(trim(text), '\n');
   REQUIRE(boundaries.size() == 7);
   std::vector<double> bytes(8);
@@ -86,8 +92,10 @@ TEST_CASE_FIXTURE(Fixture, "the count comes from volume, servers and memstores, 
   CHECK(count(large + "cluster: {region_servers: 10}") == 430);
   // 40% of 8 GiB holds 25 memstores of 128 MiB.
   CHECK(count(large + "cluster: {region_servers: 10, heap: 8GB}") == 250);
-  CHECK(has(splits(large + "cluster: {region_servers: 10, heap: 8GB}", "").err, "raise MAX_FILESIZE or add servers"));
+  CHECK(has(splits(large + "cluster: {region_servers: 10, heap: 8GB}", "").err,
+            "raise MAX_FILESIZE or add servers"));
   CHECK(count(key + "workload: {rows: 1000}") == 1);
+  CHECK(count(key + "workload: {rows_per_day: 1e9, writes: upsert}") == 16);
   CHECK(count(key + "cluster: {region_servers: 5}") == 10);
   CHECK(count("row_key: [{salt: [id], buckets: 12}, id]\ncluster: {region_servers: 5}") == 12);
 }
