@@ -1,5 +1,7 @@
 #include "ddl/names.h"
 
+#include <algorithm>
+
 #include <utf8.h>
 
 #include <clocale>
@@ -49,6 +51,17 @@ std::optional<std::string> family_name_fault(std::string_view name, HBaseVersion
     if (static_cast<unsigned char>(c) < 0x20 || c == 0x7F) return "holds a control character";
   }
   return std::nullopt;
+}
+
+bool is_slip_for(std::string_view typed, std::string_view meant) {
+  if (typed == meant || std::max(typed.size(), meant.size()) - std::min(typed.size(), meant.size()) > 1)
+    return false;
+  std::string a = to_lower(typed), b = to_lower(meant);
+  for (; !a.empty() && !b.empty() && a.back() == b.back(); b.pop_back()) a.pop_back();
+  const size_t shared = std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin();
+  a.erase(0, shared);
+  b.erase(0, shared);
+  return std::max(a.size(), b.size()) <= 1 || (a.size() == 2 && b == std::string{a[1], a[0]});
 }
 
 }  // namespace hbplan

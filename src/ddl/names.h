@@ -13,4 +13,7 @@ std::optional<std::string> namespace_name_fault(std::string_view name, HBaseVers
 std::optional<std::string> table_qualifier_fault(std::string_view name, HBaseVersion version);
 std::optional<std::string> family_name_fault(std::string_view name, HBaseVersion version);
 
+// Whether `typed` is `meant` but for letter case, or one character added, lost, changed or swapped.
+bool is_slip_for(std::string_view typed, std::string_view meant);
+
 }  // namespace hbplan

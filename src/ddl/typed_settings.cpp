@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "ddl/names.h"
 
 namespace hbplan {
 namespace {
@@ -77,6 +78,24 @@ std::optional<std::string_view> unmet_setting_type(const Setting& setting) {
   if (name.starts_with("hbase.hregion.memstore.") && *number <= 0) return "above 0";
   return unless(found->second == Type::int64 || *number == static_cast<int32_t>(*number),
                 "at most 2147483647");
+}
+
+std::optional<std::string> setting_meant_by(std::string_view name) {
+  static const std::vector<std::string> known = [] {
+    std::vector<std::string> names{"KeyPrefixRegionSplitPolicy.prefix_length",
+                                   "DelimitedKeyPrefixRegionSplitPolicy.delimiter",
+                                   "RowPrefixBloomFilter.prefix_length",
+                                   "hbase.hstore.compactionThreshold",
+                                   "hbase.regionserver.region.split.policy",
+                                   "hbase.regionserver.region.split_restriction.type",
+                                   "hbase.table.sanity.checks"};
+    for (const auto& entry : kTypes) names.push_back("hbase." + std::string(entry.first));
+    return names;
+  }();
+  for (const std::string& each : known) {
+    if (is_slip_for(name, each)) return each;
+  }
+  return std::nullopt;
 }
 
 }  // namespace hbplan

@@ -27,6 +27,7 @@ void check_key_collisions(const Check& check);
 void check_salts(const Check& check);
 void check_queries(const Check& check);
 void check_split_policy(const Check& check);
+void check_setting_names(const Check& check);
 void check_key_length(const Check& check);
 void check_key_numbers(const Check& check);
 void check_rising_lead(const Check& check);

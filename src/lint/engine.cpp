@@ -11,9 +11,9 @@ namespace hbplan {
 namespace {
 
 constexpr std::array kChecks{
-    check_family_balance, check_key_length,   check_key_numbers, check_key_collisions, check_rising_lead,
-    check_newest_first,   check_salts,        check_queries,     check_time_units,     check_compression,
-    check_split_fit,      check_split_policy, check_region_count};
+    check_family_balance, check_key_length,   check_key_numbers,  check_key_collisions, check_rising_lead,
+    check_newest_first,   check_salts,        check_queries,      check_time_units,     check_compression,
+    check_split_fit,      check_split_policy, check_region_count, check_setting_names};
 
 // Where the first rule has a finding, the second would say the same again.
 constexpr auto kSaidBetterBy = std::to_array<std::pair<std::string_view, std::string_view>>({

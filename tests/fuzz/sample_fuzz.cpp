@@ -17,7 +17,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
 fields: {{user_id: string, item_id: int, price: float, ts: {{type: time, format: {}}}}}
 row_key: [{{hash: [user_id], algorithm: md5}}, {{salt: [user_id], buckets: 7, algorithm: java, sign: abs}},
   {{field: user_id, pad: 20, reverse: true}}, {{field: ts, descending: true}}, {{field: ts, format: yyyyMMdd}}]
-families: [d])", format);
+families: [d])",
+                                           format);
       all.push_back(read_specs(make_source("", yaml)).at(0).table);
     }
     return all;
@@ -28,12 +29,13 @@ families: [d])", format);
 
   const auto check_keys = [](const Batch& batch) {
     for (const ByteView key : batch.keys) {
-      if (key.size() != 4 + 1 + 20 + 13 + 8 && key[4] != '-') std::abort();
+      if (key.size() < 4 + 1 + 20 + 13 + 8 || !is_digit(key.back())) std::abort();
     }
     return true;
   };
   try {
-    open_sample(fmt::format("/proc/self/fd/{}", file), {.skip_bad_records = (data[0] & 4) != 0})->scan(tables[data[0] & 3], {.fold = check_keys});
+    open_sample(fmt::format("/proc/self/fd/{}", file), {.skip_bad_records = (data[0] & 4) != 0})
+        ->scan(tables[data[0] & 3], {.fold = check_keys});
   } catch (const Error& error) {
     return error.findings().at(0).span.column() > size ? -1 : 0;
   }

@@ -51,6 +51,7 @@ std::vector<Table> Catalog::take_tables() {
   }
   std::vector<Table> tables;
   for (const auto& [order, table] : ordered) tables.push_back(std::move(*table));
+  namespaces_.check(tables, findings_);
   return tables;
 }
 
@@ -187,7 +188,7 @@ void Catalog::create_namespace(const ShellCommand& command, Statement& statement
     statement.refuse("illegal-name", name.place,
                      fmt::format("the namespace name `{}` {}", abbreviate(name.text), *fault),
                      "use letters, digits and `_`");
-  if (!namespaces_.insert(name.text).second) return;
+  if (!namespaces_.declare(command.arguments)) return;
   for (auto [waiting, end] = awaiting_namespace_.equal_range(name.text); waiting != end; ++waiting) {
     Entry& entry = entries_[waiting->second];
     if (!entry.table || command.is_conditional || command.is_rescued) continue;
@@ -246,6 +247,8 @@ std::optional<Value> Catalog::run(const ShellCommand& given) {
     copy(command, key, statement);
   } else if (verb == "create_namespace") {
     create_namespace(command, statement);
+  } else if (verb == "alter_namespace") {
+    namespaces_.declare(command.arguments);
   } else if (verb == "drop_namespace") {
     awaiting_namespace_.erase(name.text);
   } else if (verb == "disable_all" || verb == "drop_all") {

@@ -1,9 +1,8 @@
 // The tables and namespaces that a script's commands leave behind, applied in order.
 #pragma once
 
-#include <set>
-
 #include "ddl/ruby/interpreter.h"
+#include "ddl/shell/namespaces.h"
 #include "ddl/shell/statement.h"
 #include "spec/table.h"
 
@@ -52,7 +51,7 @@ class Catalog : public RubyHost {
   Findings& findings_;
   std::map<std::string, Entry> entries_;
   std::map<std::string, Table> snapshots_;
-  std::set<std::string, std::less<>> namespaces_;
+  Namespaces namespaces_;
   std::multimap<std::string, std::string, std::less<>> awaiting_namespace_;  // The tables made without it.
   size_t run_ = 0, runs_ = 0, tables_made_ = 0;
 };
