@@ -159,7 +159,24 @@ class Advisor {
     advice_.notes.push_back(fmt::format(format, std::forward<Arguments>(arguments)...));
   }
 
+  // Mending one value at its source can be much cheaper than a salt that every read pays for.
+  void note_busy_value() {
+    const Candidate& chosen = advice_.chosen();
+    for (size_t i = 0; i < table_.queries.size(); ++i) {
+      const std::vector<FieldId>& equals = table_.queries[i].equals;
+      if (equals.size() != 1 || chosen.reads[i].needs_index || chosen.reads[i].plan.fan_out == 1) continue;
+      const auto [value, share] = profile_.commonest(equals[0]);
+      if (share * static_cast<double>(advice_.regions) < options_.hot) continue;
+      return note(
+          "{} of {} has {} of the records, and is why reads fan out.{}",
+          value.empty() ? "The empty value" : fmt::format("`{}`", abbreviate(value, 40)),
+          table_.fields[equals[0]].name, format_percent(share),
+          value.empty() ? " Keeping those records in another table would need fewer buckets, or none." : "");
+    }
+  }
+
   void add_notes() {
+    note_busy_value();
     const auto records = [](int64_t count) { return format_count(static_cast<double>(count), "record"); };
     if (profile_.is_generated())
       note(
@@ -197,7 +214,10 @@ class Advisor {
             "{} regions is at least {:.2f}.",
             format_percent(share), advice_.regions, floor);
       } else {
-        note("No key that was tried is even on {} regions.", advice_.regions);
+        note(
+            "No key that was tried is even on {} regions with reads of few enough scans. Fewer regions need "
+            "fewer buckets: try --regions.",
+            advice_.regions);
       }
     }
     if (!advice_.indexes.empty()) {

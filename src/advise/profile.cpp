@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <unordered_map>
 
 #include "base/random.h"
 #include "key/key_encoder.h"
@@ -204,6 +205,19 @@ Groups Profile::own_rows(const std::vector<FieldId>& more) const {
   std::vector<size_t> columns = more;
   columns.push_back(fields_.size());
   return count_groups(columns);
+}
+
+std::pair<std::string_view, double> Profile::commonest(FieldId id) const {
+  std::unordered_map<std::string_view, size_t> counts;
+  std::string_view best;
+  size_t most = 0, total = 0;
+  for (const Records& batch : kept_) {
+    total += batch.size;
+    for (const std::string_view value : batch.columns[id].text) {
+      if (const size_t count = ++counts[value]; count > most) std::tie(best, most) = std::pair(value, count);
+    }
+  }
+  return {best, static_cast<double>(most) / static_cast<double>(total)};
 }
 
 }  // namespace hbplan

@@ -46,6 +46,9 @@ class Profile {
   // Evenly spaced runs of records, or all if they are few, as batches in order of arrival.
   [[nodiscard]] std::span<const Records> kept() const { return kept_; }
 
+  // The value that most of the kept records have, and their share.
+  [[nodiscard]] std::pair<std::string_view, double> commonest(FieldId id) const;
+
  private:
   struct Digested;
 

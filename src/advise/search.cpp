@@ -139,10 +139,15 @@ double Search::overall_cost(const Candidate& candidate) const {
 
 std::optional<Candidate> Search::least(const Objective& objective, bool any_skew) {
   struct Rank {
-    bool scans_all, lead_rises, is_uneven;
+    bool scans_all, lead_rises, fans_out_too_far, is_uneven;
     double cost;
     size_t choice;
     auto operator<=>(const Rank&) const = default;
+  };
+  const double most_scans = RuleBook::built_in().threshold("too-wide-fan-out", "most");
+  const auto is_too_wide = [&](const ReadEstimate& read) {
+    return !read.needs_index && read.plan.kind != ReadKind::full_scan &&
+           static_cast<double>(read.plan.fan_out) > most_scans;
   };
   std::vector<Rank> hopes;
   for (size_t i = 0; i < choices_.size(); ++i) {
@@ -150,7 +155,8 @@ std::optional<Candidate> Search::least(const Objective& objective, bool any_skew
     const double cost = objective(choices_[i]);
     const bool lead_rises = !any_skew && rises(choices_[i].key.parts[0], fields_);
     if (std::isfinite(cost) && !choices_[i].reads_wrongly)
-      hopes.push_back({scans_all, lead_rises, false, cost, i});
+      hopes.push_back(
+          {scans_all, lead_rises, std::ranges::any_of(choices_[i].reads, is_too_wide), false, cost, i});
   }
   if (!exhaustive_) std::sort(hopes.begin(), hopes.end());
   std::optional<Rank> best;

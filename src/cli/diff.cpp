@@ -64,7 +64,7 @@ Command diff_command() {
           "hbplan diff live.txt events.yaml",
           {{"OLD", Option::Kind::path, "A spec, a script or `describe` output; - is standard input"},
            {"NEW", Option::Kind::path, "The same, as it should be"},
-           shell_version_option(),
+           version_option(),
            format_option({"text", "json"}),
            output_option()},
           run};

@@ -65,7 +65,7 @@ Command import_command() {
           "hbplan import tables.hbase -o specs/",
           {{"FILE", Option::Kind::path, "The script; - is standard input"},
            {"--table", Option::Kind::text, "Only this table"},
-           shell_version_option(),
+           version_option(),
            output,
            fail_on_option()},
           run};

@@ -5,6 +5,7 @@
 #include "base/units.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "cli/script_input.h"
 #include "report/findings_ci.h"
 #include "report/findings_text.h"
 #include "report/json.h"
@@ -22,15 +23,6 @@ struct Outcome {
   size_t baselined = 0;
   size_t edits = 0;
 };
-
-std::optional<HBaseVersion> given_version(const Arguments& arguments) {
-  if (!arguments.has("--hbase")) return std::nullopt;
-  const YamlNode text{YamlNode::Kind::scalar, arguments.text("--hbase")};
-  Findings faults;
-  const std::optional<HBaseVersion> version = read_hbase_version({nullptr, &text, faults});
-  if (!version) throw Error(faults.at(0).message, faults[0].help);
-  return version;
-}
 
 Outcome lint_and_fix(const Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.list("PATH");
@@ -59,7 +51,7 @@ std::string as_text(const Outcome& outcome, Page page) {
     page.add(fmt::format(" The baseline holds {}.", format_count(outcome.baselined)));
   if (outcome.edits > 0) page.add(fmt::format(" Made {}.", format_count(outcome.edits, "edit")));
   if (const auto fixable = std::ranges::count_if(result.findings, has_safe_fix))
-    page.add(fmt::format(" --fix mends {}.", fixable));
+    page.add(fmt::format(" --fix mends {}.", format_count(fixable, "finding")));
   return page.line().text();
 }
 
@@ -68,7 +60,8 @@ Exit run(const Arguments& arguments) {
   LintResult& result = outcome.result;
   if (result.tables.empty() && result.rules.empty() && !arguments.has("--allow-empty")) {
     throw Error(fmt::format("found no table to check in {}", list_in_prose(arguments.list("PATH"))),
-                "name a spec or a script, or a folder that holds some");
+                "name a spec or a script, or a folder that holds some; --allow-empty lets a migration that "
+                "only drops tables pass");
   }
   if (arguments.has("--write-baseline")) {
     const std::string path = arguments.text("--write-baseline");
@@ -94,7 +87,7 @@ Command lint_command() {
       "hbplan lint schemas/",
       {{"PATH", Option::Kind::list, "Files or folders"},
        config_option(),
-       {"--hbase", Option::Kind::text, "The version for files that name none, such as 1.4 (default: 2.6)"},
+       version_option(),
        {"--fix", Option::Kind::flag, "Apply the fixes that change no key bytes and delete no data"},
        {"--baseline", Option::Kind::path, "Leave out the findings that this file lists"},
        {"--write-baseline", Option::Kind::path, "Accept all present findings, by listing them in this file"},

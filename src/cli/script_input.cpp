@@ -1,17 +1,28 @@
 #include "cli/script_input.h"
 
+#include "lint/config.h"
+#include "spec/read_spec.h"
+
 namespace hbplan {
 
-Option shell_version_option() {
-  return {"--hbase",
-          Option::Kind::text,
-          "The HBase whose shell reads a script (default: 2.6)",
-          {"2.6", "1.7", "3.0"}};
+Option version_option() {
+  return {"--hbase", Option::Kind::text,
+          "The version for files that name none, such as 1.4 (default: .hbplan.yaml's, or 2.6)"};
+}
+
+std::optional<HBaseVersion> given_version(const Arguments& arguments) {
+  if (!arguments.has("--hbase")) return std::nullopt;
+  const YamlNode text{YamlNode::Kind::scalar, arguments.text("--hbase")};
+  Findings faults;
+  const std::optional<HBaseVersion> version = read_hbase_version({nullptr, &text, faults});
+  if (!version) throw Error(faults.at(0).message, faults[0].help);
+  return version;
 }
 
 ScriptReading load_script(const Source& source, const Arguments& arguments) {
-  const std::string version = arguments.text("--hbase");
-  return read_script(source, {version[0] - '0', version[2] - '0'});
+  std::optional<HBaseVersion> version = given_version(arguments);
+  if (!version) version = read_config(find_config(std::filesystem::path(source->path()).parent_path())).hbase;
+  return read_script(source, version.value_or(HBaseVersion()));
 }
 
 }  // namespace hbplan

@@ -6,7 +6,8 @@
 
 namespace hbplan {
 
-Option shell_version_option();
+Option version_option();
+std::optional<HBaseVersion> given_version(const Arguments& arguments);
 
 // For the version that --hbase names.
 ScriptReading load_script(const Source& source, const Arguments& arguments);

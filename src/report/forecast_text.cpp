@@ -46,7 +46,7 @@ void write_codecs(const Family& family, const Stored::Family& stored, const Code
   const double change = size / static_cast<double>(stored.bytes) - 1;
   const bool is_own = own.codec == advice.codec && own.encoding == advice.encoding;
   page.item(
-      "best codec",
+      "codec to use",
       fmt::format("{} with {}, {}: {}", name_of(advice.codec),
                   advice.encoding == BlockEncoding::none ? "no encoding" : name_of(advice.encoding),
                   is_own ? "as declared" : fmt::format("{} ({:+.0f}%)", format_bytes(size), 100 * change),

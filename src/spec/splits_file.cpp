@@ -4,6 +4,17 @@
 
 namespace hbplan {
 
+namespace {
+
+// What `get_splits` prints around the keys.
+bool is_shell_chatter(std::string_view line) {
+  return line.starts_with("Total number of splits") || line.starts_with("=> [") ||
+         line.starts_with("hbase:0") || line.starts_with("hbase(main)") ||
+         (line.starts_with("Took ") && trim(line).ends_with(" seconds"));
+}
+
+}  // namespace
+
 void check_split_text(std::string_view text, const Span& span, Findings& findings) {
   const bool has_mark = text.starts_with(kByteOrderMark);
   const Bytes read = to_bytes_binary(text);
@@ -47,6 +58,11 @@ std::vector<SplitKey> read_splits_file(const Source& source, Findings& findings)
                           .span = keys.back().span,
                           .message = "the shell reads this as one key: a carriage return alone ends no line",
                           .help = "save the file with LF or CRLF line ends"});
+    } else if (is_shell_chatter(line)) {
+      findings.push_back({.rule = "mangled-split",
+                          .span = keys.back().span,
+                          .message = "this line of the shell's own output would become a split key",
+                          .help = "keep only the keys, one a line"});
     } else if (trim(line) != line) {
       findings.push_back({.rule = "mangled-split",
                           .span = keys.back().span,

@@ -55,6 +55,11 @@ SampleLayout key_list_layout(std::string_view head, size_t start, const std::str
     throw Error(fmt::format("{} has columns, and the spec has no row key to build from them", file),
                 "add `row_key`, or give a list of ready-made keys, one a line, in a .txt file");
   }
+  if (head.find(" column=") != std::string_view::npos &&
+      head.find(", timestamp=") != std::string_view::npos) {
+    throw Error(fmt::format("{} is the output of the shell's `scan`, not a list of keys", file),
+                R"(keep one key for each row: sed -n 's/^ \(.*[^ ]\) *column=.*/\1/p' | uniq | shuf)");
+  }
   const std::string name = plain_name(trim(line));
   const bool is_header = name == "rowkey" || name == "key" || name == "row";
   return {.is_key_list = true, .first_row = is_header ? start + line.size() : start};

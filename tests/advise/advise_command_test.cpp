@@ -49,6 +49,19 @@ TEST_CASE("advise writes specs that pass review, and then has nothing to change"
   CHECK(box.read("new/best.yaml") == commented);
 }
 
+TEST_CASE("the advice names a busy value, and never fans out further than lint allows") {
+  const testing::Sandbox box;
+  std::string csv = "user,ts\n";
+  for (int64_t i = 0; i < 20'000; ++i)
+    csv += fmt::format("{},{}\n", i % 10 == 0 ? "a" : "", 1'700'000'000'000 + i * 5000);
+  box.write("events.csv", csv);
+  box.write("t.yaml", replace_all(replace_all(kEvents, "user: int, shop: int", "user: string"), "regions: 4",
+                                  "regions: 80"));
+  CHECK(has(box.run("hbplan advise t.yaml -o best.yaml").out,
+            "The empty value of user has 90.0% of the records"));
+  CHECK(box.run("hbplan lint best.yaml").status == 0);
+}
+
 TEST_CASE("review gives advice for a poor key and for none, also from a pipe") {
   const testing::Sandbox box;
   write_events(box, "");

@@ -75,8 +75,7 @@ TEST_CASE("fixes give a script that reads cleanly") {
        {"create ‘t’，{NAME => “f”}", "create 't', {NAME => 'f', COMPRESSION => SNAPPY}",
         "create 't', {NAME => 'f', TTL => '7d'}", "create 't', {NAME => 'f', DATA_BLOCK_ENCODING => 'diff'}",
         R"(create 't', 'f', SPLITS => ["\x80"])",
-        "create 't', 'f', SPLIT_POLICY => 'DisabledRegionSplitPolicy'",
-        "create 't', 'f', SPLITS => ['m']\ntruncate 't'"}) {
+        "create 't', 'f', SPLIT_POLICY => 'DisabledRegionSplitPolicy'"}) {
     std::vector<Edit> edits = read_script(make_source("t.hbase", text), {}).findings.at(0).fix.value().edits;
     std::reverse(edits.begin(), edits.end());
     for (const Edit& edit : edits) text.replace(edit.span.offset, edit.span.length, edit.replacement);

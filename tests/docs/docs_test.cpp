@@ -82,6 +82,7 @@ TEST_CASE("the manual's links lead to files") {
   for (const std::string& path : pages()) {
     const std::string text = read_source(path)->text();
     for (size_t at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1)) {
+      if (text.substr(text.rfind('\n', at) + 1, 4) == "    ") continue;  // Code.
       const std::string target = text.substr(at + 2, text.find_first_of(")#", at) - at - 2);
       INFO(path, ": ", target);
       CHECK((target.starts_with("http") || fs::exists(fs::path(path).parent_path() / target)));

@@ -135,6 +135,8 @@ TEST_CASE("a splits file is read as the shell reads it") {
         "\xFF"
         "a,x0a,,\n");
   CHECK(findings.size() == 2);
+  read_splits_file(make_source("s", "Total number of splits = 2\nm\nTook 0.01 seconds\n"), findings);
+  CHECK(findings.size() == 4);
   CHECK(write_splits_file(std::vector<Bytes>{" a", "b c", "\\中"}) == "\\x20a\nb c\n\\x5C\\xE4\\xB8\\xAD\n");
 }
 

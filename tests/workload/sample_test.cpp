@@ -107,6 +107,20 @@ TEST_CASE_FIXTURE(Fixture, "an exponent is exact only beside numbers written in 
   CHECK(has(keys("user_id,amount,ts\na,1,1.70445e+12\nb,2,1.7044e+12\n").err, "digits are lost"));
 }
 
+TEST_CASE_FIXTURE(Fixture, "the shell's scan output is not taken for keys, and the cure works") {
+  write("t.yaml", "table: t\nfamilies: [d]\nsplits: {keys: [b]}");
+  write("s",
+        "ROW  COLUMN+CELL\n a 1   column=d:x, timestamp=1, value=v\n a 1   column=d:y, timestamp=1, "
+        "value=v\n c column=d:x, timestamp=1, value=v\n2 row(s)\n");
+  const std::string refusal = run("hbplan simulate t.yaml --sample s").err;
+  REQUIRE(has(refusal, "not a list of keys"));
+  CHECK(
+      run("cat s | " +
+          std::string(refusal.substr(refusal.find("sed -n"), refusal.find("shuf") - refusal.find("sed -n"))) +
+          "cat")
+          .out == "a 1\nc\n");
+}
+
 TEST_CASE_FIXTURE(Fixture, "skipped records are counted") {
   write("s", "user_id,amount,ts\na,1,1704447000000\nb,x,1704447000000\nc\nd,4,1704447000000\n");
   const std::string report = run("hbplan simulate t.yaml --sample s --skip-bad-records --no-storage").out;

@@ -135,12 +135,8 @@ void Catalog::change_state(const ShellCommand& command, Entry& entry, Statement&
   } else if (command.name == "truncate") {
     if (splits.kind == Splits::Kind::keys || splits.kind == Splits::Kind::algorithm) {
       const int64_t regions = splits.regions.value_or(splits.keys.size() + 1);
-      Finding& finding = statement.report(
-          "truncate-drops-splits", command.place,
-          fmt::format("`truncate` makes one region of the table's {}", format_count(regions)));
-      if (finding.span.text().starts_with("truncate"))
-        finding.fix =
-            Fix{.edits = {{{source_, command.place.begin, command.name.size()}, "truncate_preserve"}}};
+      statement.report("truncate-drops-splits", command.place,
+                       fmt::format("`truncate` makes one region of the table's {}", format_count(regions)));
     }
     if (!command.is_conditional) splits = {.kind = Splits::Kind::none, .span = statement.span(command.place)};
     entry.is_enabled = true;
