@@ -95,7 +95,9 @@ def storing() -> None:
 def real_hbase() -> None:
     sample = events(STORED_RECORDS)
     answer = BUILD / "bench-data" / "hbase.json"
-    environment = ["env", f"BENCH_SAMPLE={sample}", f"BENCH_ANSWER={answer}"]
+    # The tests start Java for a quick start; a load wants the full compiler, and heap for every memstore.
+    java = "_JAVA_OPTIONS=-XX:TieredStopAtLevel=4 -Xms10g -Xmx10g"
+    environment = ["env", java, f"BENCH_SAMPLE={sample}", f"BENCH_ANSWER={answer}"]
     run([*environment, ROOT / "scripts" / "test-hbase", "bench_load.py"], allowed=[0])
     theirs = json.loads(answer.read_text())
     (ours,) = side_by_side(replay_command(), rounds=3)
@@ -117,4 +119,5 @@ def main() -> None:
     sys.exit(1 if missed else 0)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,5 +1,7 @@
 #include <simdjson.h>
 
+#include <array>
+#include <bit>
 #include <unordered_map>
 
 #include "workload/chunk_parser.h"
@@ -10,6 +12,27 @@ namespace {
 namespace json = simdjson::ondemand;
 
 static_assert(simdjson::SIMDJSON_PADDING <= kReadAhead);
+
+uint64_t load_word(const char* text) {
+  uint64_t word = 0;
+  std::memcpy(&word, text, sizeof word);
+  return word;
+}
+
+using Sixteen = unsigned char __attribute__((vector_size(16)));
+
+// The first byte for which `stops` holds, sixteen at a time. It may lie past `end`.
+template <typename Stops>
+const char* first_where(const char* at, const char* end, const Stops& stops) {
+  for (; at < end; at += 16) {
+    Sixteen bytes;
+    std::memcpy(&bytes, at, sizeof bytes);
+    const auto [low, high] = std::bit_cast<std::array<uint64_t, 2>>(stops(bytes));
+    const uint64_t in_high = low == 0 ? ~uint64_t{0} : 0;
+    if ((low | high) != 0) return at + (in_high & 8) + __builtin_ctzll(low | (high & in_high)) / 8;
+  }
+  return at;
+}
 
 class JsonParser : public ChunkParser {
  public:
@@ -22,13 +45,15 @@ class JsonParser : public ChunkParser {
     const std::string_view text = chunk.text;
     offsets.clear();
     for (Column& column : records.columns) column.text.clear();
+    const bool is_utf8 = simdjson::validate_utf8(text);
     size_t lines = 0;
     for (size_t start = 0; start < text.size(); ++lines) {
       const size_t end = std::min(text.find('\n', start), text.size());
       const std::string_view line = text.substr(start, end - start);
       if (line.starts_with('{') || !trim(line).empty()) {
         for (Column& column : records.columns) column.text.push_back(padded_empty());
-        if (read_object(line, records) != simdjson::SUCCESS) {
+        if (!(is_utf8 && read_usual_object(line, records)) &&
+            read_object(line, records) != simdjson::SUCCESS) {
           bad.push_back({records.size, std::nullopt, "this line is not one whole JSON object in UTF-8",
                          "write one object on each line, as `jq -c .` does"});
         }
@@ -51,9 +76,49 @@ class JsonParser : public ChunkParser {
   struct Member {
     std::string written;  // The name as written, with its closing quote.
     FieldId field;
+    uint64_t word = 0, mask = 0;  // Its first eight bytes, and which of them there are.
+
+    [[nodiscard]] bool is_at(const char* text) const {
+      return mask != 0 && (load_word(text) & mask) == word &&
+             (written.size() <= 8 || std::memcmp(text, written.data(), written.size()) == 0);
+    }
   };
 
+  // Most lines are flat, have no escapes, and name their members as the line before did. Setting simdjson up
+  // for so short a text costs more than reading it. Returns false for any other line.
+  bool read_usual_object(std::string_view line, Records& records) const {
+    const char* at = line.data();
+    const char* const end = at + line.size() - (line.ends_with('\r') ? 1 : 0);
+    if (*at != '{' || end[-1] != '}') return false;
+    for (const Member& member : members_) {
+      at += at[1] == ' ' ? 2 : 1;
+      const size_t size = member.written.size();
+      if (end - at < static_cast<std::ptrdiff_t>(size + 4) || *at != '"' || !member.is_at(at + 1) ||
+          at[size + 1] != ':')
+        return false;
+      at += size + (at[size + 2] == ' ' ? 3 : 2);
+      std::string_view value = padded_empty();
+      if (*at == '"') {
+        value = {at + 1,
+                 first_where(at + 1, end, [](Sixteen c) { return (c == '"') | (c == '\\') | (c < ' '); })};
+        at = value.end();
+        if (at >= end || *at++ != '"') return false;
+      } else if (std::memcmp(at, "null", 4) == 0) {
+        at += 4;
+      } else {
+        const char* const start = at;
+        at = first_where(at, end, [](Sixteen c) { return (c < '-') | (c == '/') | (c > '9'); });
+        if (!is_digit(at[-1])) return false;
+        value = {start, at};
+      }
+      if (member.field != SampleLayout::kUnused) records.columns[member.field].text.back() = value;
+      if (*at != ',') return at + 1 == end;
+    }
+    return false;
+  }
+
   simdjson::error_code read_object(std::string_view line, Records& records) {
+    for (Column& column : records.columns) column.text.back() = padded_empty();
     json::document document;
     json::object object;
     if (const auto error = parser_.iterate(line.data(), line.size(), line.size() + kReadAhead).get(document))
@@ -96,7 +161,8 @@ class JsonParser : public ChunkParser {
                                .value_or(alike == plain_names_.end() ? SampleLayout::kUnused : alike->second))
                   .first;
     }
-    known = {written, found->second};
+    known = {written, found->second, 0, ~uint64_t{0} >> (64 - 8 * std::min<size_t>(written.size(), 8))};
+    written.copy(reinterpret_cast<char*>(&known.word), 8);
     return simdjson::SUCCESS;
   }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "support/samples.h"
 #include "support/sandbox.h"
@@ -119,6 +120,25 @@ TEST_CASE_FIXTURE(Fixture, "the shell's scan output is not taken for keys, and t
           std::string(refusal.substr(refusal.find("sed -n"), refusal.find("shuf") - refusal.find("sed -n"))) +
           "cat")
           .out == "a 1\nc\n");
+}
+
+TEST_CASE_FIXTURE(Fixture, "the quick path for JSON reads what simdjson reads") {
+  Random random(9);
+  std::string usual, indented;  // A blank before the brace sends a line to simdjson.
+  for (int i = 0; i < 3000; ++i) {
+    const char* const user =
+        std::array{R"("a")", R"("中文 and a longer one")", R"("q\"\\")", "null", "-12.5", R"("")", "true",
+                   "[1]"}[random.below(8)];
+    std::string line = fmt::format(R"({{"user_id":{}{},{}"ts":{}{}}})", random.below(2) == 0 ? " " : "", user,
+                                   random.below(9) == 0 ? R"("x":1,)" : "", testing::kStart + i,
+                                   random.below(9) == 0 ? R"(, "amount": 3)" : "");
+    if (i > 0 && random.below(4) == 0) line[1 + random.below(line.size() - 1)] = "\",:}x\t-"[random.below(7)];
+    usual += line + "\n";
+    indented += " " + line + "\n";
+  }
+  const std::string expected = keys(indented, "--skip-bad-records").out;
+  CHECK(expected.size() > 30'000);
+  CHECK(keys(usual, "--skip-bad-records").out == expected);
 }
 
 TEST_CASE_FIXTURE(Fixture, "skipped records are counted") {
