@@ -151,9 +151,9 @@ class Planner {
     Boundaries boundaries;
     if (regions <= buckets) {
       for (size_t i = 1; i < regions; ++i) boundaries.push_back(starts[i * buckets / regions]);
-      const std::string each =
-          buckets % regions == 0 ? format_count(buckets / regions, "bucket")
-                                 : fmt::format("{} or {} buckets", buckets / regions, buckets / regions + 1);
+      const size_t fewest = buckets / regions;
+      const std::string each = buckets % regions == 0 ? format_count(fewest, "bucket")
+                                                      : fmt::format("{} or {} buckets", fewest, fewest + 1);
       return finish(boundaries, regions,
                     fmt::format("{} of {} each", each, describe(key_.parts[key_.lead()], table_.fields)));
     }

@@ -9,10 +9,13 @@ using testing::has;
 
 struct Fixture : testing::Sandbox {
   Fixture() {
-    write("t.yaml", "table: t\nfields: {id: string, note: string, ts: time}\nrow_key: [id, ts]\nfamilies: [d]\nsplits: {regions: 8}\nworkload: {sample: s.csv, time: ts}");
+    write("t.yaml",
+          "table: t\nfields: {id: string, note: string, ts: time}\nrow_key: [id, ts]\nfamilies: [d]\nsplits: "
+          "{regions: 8}\nworkload: {sample: s.csv, time: ts}");
     write("s.csv", testing::csv("id,note,ts", 30'000, [](int64_t i, Random& random) {
-      return fmt::format("u{:04},n{},{}", random.below(random.below(9000) + 1), random.next(), testing::kStart + i / 3 * 1000);
-    }));
+            return fmt::format("u{:04},n{},{}", random.below(random.below(9000) + 1), random.next(),
+                               testing::kStart + i / 3 * 1000);
+          }));
     REQUIRE(run("mkdir scratch").status == 0);
   }
   [[nodiscard]] bool leaves_nothing() const { return run("ls -A scratch").out.empty(); }
@@ -22,7 +25,9 @@ struct Fixture : testing::Sandbox {
 
 TEST_CASE("each example fails as drafted and is clean as mended") {
   const testing::Sandbox box;
-  for (const auto& [name, rule] : {std::pair{"user_tag", "ttl-removes-nothing"}, {"action_log", "lost-records"}, {"device_track", "hot-value"}}) {
+  for (const auto& [name, rule] : {std::pair{"user_tag", "ttl-removes-nothing"},
+                                   {"action_log", "lost-records"},
+                                   {"device_track", "hot-value"}}) {
     const std::string folder = testing::source_path("examples/") + name;
     const testing::Report draft(box, "hbplan review " + folder + "/draft.yaml");
     CHECK(draft.outcome.status == 1);
@@ -35,7 +40,8 @@ TEST_CASE_FIXTURE(Fixture, "reports are the same with any number of threads") {
   for (const char* command : {"review t.yaml --detail", "simulate t.yaml --format json", "splits t.yaml"}) {
     const std::string one = run(fmt::format("hbplan {} --threads 1", command)).out;
     CHECK(one.size() > 20);
-    for (const int threads : {2, 8}) CHECK(run(fmt::format("hbplan {} --threads {}", command, threads)).out == one);
+    for (const int threads : {2, 8})
+      CHECK(run(fmt::format("hbplan {} --threads {}", command, threads)).out == one);
   }
 }
 
@@ -44,11 +50,17 @@ TEST_CASE_FIXTURE(Fixture, "the exit status tells passing, findings and failure 
   CHECK(run("hbplan lint t.yaml --fail-on warning").status == 1);
   CHECK(run("hbplan review t.yaml").status == 1);
   CHECK(run("hbplan review t.yaml --fail-on never").status == 0);
-  for (const auto& [command, message] : {std::pair{"", "review"}, {"reveiw t.yaml", "did you mean `review`?"}, {"review", "SPEC is required"},
-                                         {"review t.yaml --no-storag", "did you mean `--no-storage`?"}, {"review t.yaml --format jsn", "did you mean `json`?"},
-                                         {"splits t.yaml --regions 1000000", "from 1 to 100000"}, {"review gone.yaml", "cannot read gone.yaml"},
-                                         {"review t.yaml --sample gone.csv", "cannot read gone.csv"}, {"review s.csv", "s.csv:1:1"},
-                                         {"lint scratch", "no table"}, {"key t.yaml id=1", "ts=VALUE"}}) {
+  for (const auto& [command, message] : {std::pair{"", "review"},
+                                         {"reveiw t.yaml", "did you mean `review`?"},
+                                         {"review", "SPEC is required"},
+                                         {"review t.yaml --no-storag", "did you mean `--no-storage`?"},
+                                         {"review t.yaml --format jsn", "did you mean `json`?"},
+                                         {"splits t.yaml --regions 1000000", "from 1 to 100000"},
+                                         {"review gone.yaml", "cannot read gone.yaml"},
+                                         {"review t.yaml --sample gone.csv", "cannot read gone.csv"},
+                                         {"review s.csv", "s.csv:1:1"},
+                                         {"lint scratch", "no table"},
+                                         {"key t.yaml id=1", "ts=VALUE"}}) {
     const testing::Outcome outcome = run(fmt::format("hbplan {}", command));
     CHECK(outcome.status == 2);
     CHECK(outcome.out == "");
@@ -57,7 +69,9 @@ TEST_CASE_FIXTURE(Fixture, "the exit status tells passing, findings and failure 
 }
 
 TEST_CASE_FIXTURE(Fixture, "key shows one key, then its region") {
-  write("k.yaml", "table: t\nfamilies: [d]\nrow_key: [{hash: [id], algorithm: md5}, {literal: '\\x00'}, id]\nsplits: {regions: 4}");
+  write("k.yaml",
+        "table: t\nfamilies: [d]\nrow_key: [{hash: [id], algorithm: md5}, {literal: '\\x00'}, id]\nsplits: "
+        "{regions: 4}");
   CHECK(run("hbplan key k.yaml id=foo").out == "acbd\\x00foo\nregion 3 of 4, from 8 to c\n");
 }
 
@@ -77,7 +91,8 @@ TEST_CASE_FIXTURE(Fixture, "a full disk or a bad path loses nothing and leaves n
   CHECK(leaves_nothing());
 
   write("scratch/old", "kept");
-  CHECK(has(run("ulimit -f 1; hbplan splits t.yaml --regions 2000 -o scratch/old").err, "cannot write scratch/old"));
+  CHECK(has(run("ulimit -f 1; hbplan splits t.yaml --regions 2000 -o scratch/old").err,
+            "cannot write scratch/old"));
   CHECK(run("ls -A scratch; cat scratch/old").out == "old\nkept");
   CHECK(has(run("hbplan splits t.yaml -o gone/file").err, "cannot write gone/file"));
   CHECK(has(run("hbplan splits t.yaml > /dev/full").err, "No space left"));
@@ -85,7 +100,8 @@ TEST_CASE_FIXTURE(Fixture, "a full disk or a bad path loses nothing and leaves n
 }
 
 TEST_CASE_FIXTURE(Fixture, "a closed pipe ends the run quietly") {
-  const testing::Outcome outcome = run("cat s.csv | TMPDIR=scratch hbplan key t.yaml --sample - | head -n 1 | wc -l");
+  const testing::Outcome outcome =
+      run("cat s.csv | TMPDIR=scratch hbplan key t.yaml --sample - | head -n 1 | wc -l");
   CHECK(outcome.out == "1\n");
   CHECK(outcome.err == "");
 }
@@ -95,7 +111,9 @@ TEST_CASE_FIXTURE(Fixture, "an interrupt removes the scratch data") {
     // The pipe stays open, so the run is still reading when the signal comes.
     const testing::Outcome outcome = run(fmt::format(
         "set -m; rm -f pipe; mkfifo pipe; TMPDIR=scratch hbplan review t.yaml --sample pipe -o out & "
-        "exec 3> pipe; cat s.csv >&3; until [ -n \"$(ls scratch)\" ]; do sleep 0.01; done; kill -{} $!; wait $!", signal));
+        "exec 3> pipe; cat s.csv >&3; until [ -n \"$(ls scratch)\" ]; do sleep 0.01; done; kill -{} $!; wait "
+        "$!",
+        signal));
     CHECK(outcome.status > 128);
     CHECK(has(outcome.err, "interrupted"));
     CHECK(leaves_nothing());

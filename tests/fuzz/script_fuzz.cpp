@@ -12,7 +12,11 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   // A script may name any file of this machine for its splits.
   if (text.find("_FILE") != std::string::npos && text.find('/') != std::string::npos) return 0;
   try {
-    const ScriptReading reading = read_script(make_source(size % 3 == 0 ? "f.sh" : size % 3 == 1 ? "f.md" : "f.hbase", text), {});
+    const ScriptReading reading = read_script(make_source(size % 3 == 0   ? "f.sh"
+                                                          : size % 3 == 1 ? "f.md"
+                                                                          : "f.hbase",
+                                                          text),
+                                              {});
     for (const Table& table : reading.tables) {
       write_spec(table);
       write_shell_ddl(table, {}, "");

@@ -23,9 +23,11 @@ void exercise(Table& table) {
   if (table.splits.regions > 64) table.splits.regions = 64;
   if (table.splits.regions || table.splits.kind != Splits::Kind::planned) {
     const Plan plan = plan_splits(table, nullptr);
-    for (const Bytes& boundary : plan.regions.boundaries()) decode_lead(boundary, table.row_key, table.fields);
+    for (const Bytes& boundary : plan.regions.boundaries())
+      decode_lead(boundary, table.row_key, table.fields);
   }
-  encode_one(table.row_key, table.fields, std::vector<std::string_view>(table.fields.size(), "1767225600000"));
+  encode_one(table.row_key, table.fields,
+             std::vector<std::string_view>(table.fields.size(), "1767225600000"));
 }
 
 }  // namespace
@@ -37,7 +39,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   const Source source = make_source("fuzz.yaml", {data, size});
   Findings findings;
   for (const SplitKey& key : read_splits_file(source, findings)) {
-    if (read_splits_file(make_source("", write_splits_file({&key.bytes, 1})), findings).at(0).bytes != key.bytes) std::abort();
+    if (read_splits_file(make_source("", write_splits_file({&key.bytes, 1})), findings).at(0).bytes !=
+        key.bytes)
+      std::abort();
   }
   // A spec may name any file of this machine for its splits.
   if (replace_all(to_lower(source->text()), "filesize", "").find("file") != std::string::npos) return 0;

@@ -14,7 +14,8 @@ TEST_CASE("keys are routed as unsigned bytes, a boundary to its right") {
     const Bytes prefix(random.below(3) * 5, 'p');
     const auto draw = [&] {
       Bytes key = prefix.substr(0, random.below(8) == 0 ? 2 : prefix.size());
-      for (size_t length = random.below(12); length > 0; --length) key += "\x00\x00\x7F\x80\xFF\xFF"[random.below(trial % 2 == 0 ? 6 : 3)];
+      for (size_t length = random.below(12); length > 0; --length)
+        key += "\x00\x00\x7F\x80\xFF\xFF"[random.below(trial % 2 == 0 ? 6 : 3)];
       return key;
     };
     std::vector<Bytes> boundaries(random.below(20)), keys(50);
@@ -25,7 +26,9 @@ TEST_CASE("keys are routed as unsigned bytes, a boundary to its right") {
     std::vector<uint32_t> regions;
     map.locate_each(std::vector<ByteView>(keys.begin(), keys.end()), regions);
     for (size_t i = 0; i < keys.size(); ++i) {
-      const auto is_passed = [&](const Bytes& b) { return Unsigned(b.begin(), b.end()) <= Unsigned(keys[i].begin(), keys[i].end()); };
+      const auto is_passed = [&](const Bytes& b) {
+        return Unsigned(b.begin(), b.end()) <= Unsigned(keys[i].begin(), keys[i].end());
+      };
       REQUIRE(regions[i] == std::count_if(map.boundaries().begin(), map.boundaries().end(), is_passed));
     }
   }

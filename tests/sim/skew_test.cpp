@@ -9,17 +9,22 @@ using testing::Report;
 
 struct Fixture : testing::Sandbox {
   // `line` gives "lead,ts".
-  Report replay(int64_t records, const std::function<std::string(int64_t, Random&)>& line, const std::string& lead = "{hash: [lead]}",
-                const std::string& splits = "{regions: 16}", const std::string& workload = "{time: ts}") {
+  Report replay(int64_t records, const std::function<std::string(int64_t, Random&)>& line,
+                const std::string& lead = "{hash: [lead]}", const std::string& splits = "{regions: 16}",
+                const std::string& workload = "{time: ts}") {
     write("s.csv", testing::csv("lead,ts", records, line));
-    write("t.yaml", fmt::format("table: t\nfields: {{lead: string, ts: time}}\nrow_key: [{}, ts]\nfamilies: [d]\nsplits: {}\nworkload: {}", lead, splits, workload));
+    write("t.yaml", fmt::format("table: t\nfields: {{lead: string, ts: time}}\nrow_key: [{}, ts]\nfamilies: "
+                                "[d]\nsplits: {}\nworkload: {}",
+                                lead, splits, workload));
     return {*this, "hbplan simulate t.yaml --sample s.csv --no-storage"};
   }
 };
 
 std::string verdict(const Report& report) { return report.text("/skew/verdict"); }
 
-std::string anyone(int64_t i, Random& random) { return fmt::format("{},{}", random.next(), kStart + i * 100); }
+std::string anyone(int64_t i, Random& random) {
+  return fmt::format("{},{}", random.next(), kStart + i * 100);
+}
 
 }  // namespace
 
@@ -34,17 +39,25 @@ TEST_CASE_FIXTURE(Fixture, "sampling noise is no hotspot") {
 }
 
 TEST_CASE_FIXTURE(Fixture, "one burst, invoices and sessions are no hotspot") {
-  const auto one_burst = [](int64_t i, Random& random) { return i >= 8000 && i < 13'000 ? fmt::format("big,{}", kStart + 800'000) : anyone(i, random); };
+  const auto one_burst = [](int64_t i, Random& random) {
+    return i >= 8000 && i < 13'000 ? fmt::format("big,{}", kStart + 800'000) : anyone(i, random);
+  };
   CHECK(verdict(replay(20'000, one_burst)) == "even");
   CHECK(verdict(replay(20'000, one_burst, "{hash: [lead]}", "{regions: 16}", "{}")) == "even");
-  CHECK(verdict(replay(60'000, [](int64_t i, Random&) { return fmt::format("invoice{},{}", i / 150, kStart + i / 150 * 60'000); })) == "even");
+  CHECK(verdict(replay(60'000, [](int64_t i, Random&) {
+          return fmt::format("invoice{},{}", i / 150, kStart + i / 150 * 60'000);
+        })) == "even");
   // Sessions of about 15 actions, five at a time.
-  CHECK(verdict(replay(60'000, [](int64_t i, Random& random) { return fmt::format("u{},{}", i / 15 + random.below(5), kStart + i * 5000); })) == "even");
+  CHECK(verdict(replay(60'000, [](int64_t i, Random& random) {
+          return fmt::format("u{},{}", i / 15 + random.below(5), kStart + i * 5000);
+        })) == "even");
 }
 
 TEST_CASE_FIXTURE(Fixture, "a prefix that changes every few minutes is a moving hotspot") {
   for (const int64_t gap_ms : {5, 100, 1500}) {
-    const auto by_minute = [&](int64_t i, Random&) { return fmt::format("m{},{}", i * gap_ms / 120'000, kStart + i * gap_ms); };
+    const auto by_minute = [&](int64_t i, Random&) {
+      return fmt::format("m{},{}", i * gap_ms / 120'000, kStart + i * gap_ms);
+    };
     const Report report = replay(200'000, by_minute);
     CAPTURE(gap_ms);
     CHECK(verdict(report) == "moving_hotspot");
@@ -53,13 +66,17 @@ TEST_CASE_FIXTURE(Fixture, "a prefix that changes every few minutes is a moving 
 }
 
 TEST_CASE_FIXTURE(Fixture, "the causes of skew are told apart") {
-  const auto one_heavy = [](int64_t i, Random& random) { return random.below(4) == 0 ? fmt::format("rig,{}", kStart + i * 100) : anyone(i, random); };
+  const auto one_heavy = [](int64_t i, Random& random) {
+    return random.below(4) == 0 ? fmt::format("rig,{}", kStart + i * 100) : anyone(i, random);
+  };
   for (const char* lead : {"{hash: [lead]}", "lead"}) {
     const Report report = replay(20'000, one_heavy, lead);
     CHECK(verdict(report) == "hot_value");
     CHECK(report.text("/skew/hot_values/0/value") == "rig");
   }
-  const auto digits = [](int64_t i, Random& random) { return fmt::format("{},{}", 1000 + random.below(8000), kStart + i * 100); };
+  const auto digits = [](int64_t i, Random& random) {
+    return fmt::format("{},{}", 1000 + random.below(8000), kStart + i * 100);
+  };
   CHECK(verdict(replay(20'000, digits, "lead", "{keys: [2, 3, 4]}")) == "hot_range");
   CHECK(verdict(replay(20'000, digits, "lead", "{keys: [2, 3, 4, 5, 6, 7, 8, 9]}")) == "idle_regions");
   const auto rising = [](int64_t i, Random&) { return fmt::format("{:08},{}", i, kStart + i * 100); };
@@ -69,9 +86,13 @@ TEST_CASE_FIXTURE(Fixture, "the causes of skew are told apart") {
 }
 
 TEST_CASE_FIXTURE(Fixture, "windows follow the arrival time, not the file's order") {
-  const auto by_station = [](int64_t i, Random&) { return fmt::format("{},{}", i / 5000, kStart + i % 5000 * 60'000); };
+  const auto by_station = [](int64_t i, Random&) {
+    return fmt::format("{},{}", i / 5000, kStart + i % 5000 * 60'000);
+  };
   CHECK(verdict(replay(20'000, by_station, "lead", "{keys: [1, 2, 3]}")) == "even");
-  const auto shuffled = [](int64_t, Random& random) { return fmt::format("x,{}", kStart + random.below(1'000'000'000)); };
+  const auto shuffled = [](int64_t, Random& random) {
+    return fmt::format("x,{}", kStart + random.below(1'000'000'000));
+  };
   CHECK(verdict(replay(100'000, shuffled, "{field: ts, truncate: 1h}")) == "moving_hotspot");
 }
 

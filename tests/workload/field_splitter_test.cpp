@@ -36,7 +36,8 @@ std::string random_text(Random& random, size_t rows, size_t columns, bool with_q
     const bool quoted = with_quotes && random.below(3) == 0;
     const std::string_view alphabet = quoted ? "ab ,\"\n\r" : with_quotes ? "ab \"" : "ab ";
     std::string value;
-    for (size_t length = random.below(6); length > 0; --length) value += alphabet[random.below(value.empty() && !quoted ? 3 : alphabet.size())];
+    for (size_t length = random.below(6); length > 0; --length)
+      value += alphabet[random.below(value.empty() && !quoted ? 3 : alphabet.size())];
     text += quoted ? '"' + replace_all(value, "\"", "\"\"") + '"' : value;
     text += cell % columns == 0 ? row_end : ",";
   }
@@ -49,7 +50,8 @@ TEST_CASE("values and row ends equal libcsv's") {
   Random random(3);
   for (int trial = 0; trial < 600; ++trial) {
     const size_t columns = 2 + random.below(4);
-    const std::string text = random_text(random, trial % 50 == 0 ? 900 : 1 + random.below(12), columns, trial % 3 != 1);
+    const std::string text =
+        random_text(random, trial % 50 == 0 ? 900 : 1 + random.below(12), columns, trial % 3 != 1);
     CAPTURE(text);
     const Rows expected = read_with_libcsv(text);
     Arena arena;
@@ -78,7 +80,8 @@ TEST_CASE("values and row ends equal libcsv's") {
     for (int cut = 0; cut < 20; ++cut) {
       const size_t size = random.below(text.size() + 1);
       size_t whole = 0;
-      for (const size_t end : ends) whole = end < size || (end == size && text[end - 1] == '\n') ? end : whole;
+      for (const size_t end : ends)
+        whole = end < size || (end == size && text[end - 1] == '\n') ? end : whole;
       REQUIRE(whole_rows_length(std::string_view(text).substr(0, size), ',', false) == whole);
     }
   }
