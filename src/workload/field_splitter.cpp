@@ -110,10 +110,11 @@ size_t whole_rows_length(std::string_view text, char delimiter, bool skip_blanks
   // A lone quote that cannot open a value leaves us outside quotes, whatever came before. Starting from one
   // near the end spares reading all the text here, where only one thread can.
   size_t from = text.size() > 4096 ? text.size() - 4096 : 0;
-  while (from > 0 && !(text[from - 1] == '"' && text[from] != '"' && from > 1 && text[from - 2] != '"' &&
-                       !starts_value(text, from - 1, delimiter, skip_blanks))) {
-    --from;
-  }
+  const auto follows_lone_quote = [&](size_t at) {
+    return at > 1 && text[at - 1] == '"' && text[at] != '"' && text[at - 2] != '"' &&
+           !starts_value(text, at - 1, delimiter, skip_blanks);
+  };
+  while (from > 0 && !follows_lone_quote(from)) --from;
   for (const size_t first : {from, size_t{0}}) {
     size_t length = 0;
     for (size_t outside = first; outside < text.size();) {

@@ -102,7 +102,8 @@ class JsonParser : public ChunkParser {
         value = {at + 1,
                  first_where(at + 1, end, [](Sixteen c) { return (c == '"') | (c == '\\') | (c < ' '); })};
         at = value.end();
-        if (at >= end || *at++ != '"') return false;
+        if (at >= end || *at != '"') return false;
+        ++at;
       } else if (std::memcmp(at, "null", 4) == 0) {
         at += 4;
       } else {
