@@ -17,8 +17,17 @@ namespace {
 
 using Kind = YamlNode::Kind;
 
+// Far above the limit on depth, since brackets in quotes and comments are counted too.
+constexpr size_t kMaxOpenBrackets = 100'000;
+
 [[noreturn]] void refuse(const Span& span, std::string message, std::string help) {
   throw Error({.rule = "syntax", .span = span, .message = std::move(message), .help = std::move(help)});
+}
+
+void check_depth(size_t depth, const Span& span) {
+  if (depth >= kMaxYamlDepth)
+    refuse(span, fmt::format("the YAML nests deeper than the limit of {}", kMaxYamlDepth),
+           "check the brackets and the indentation");
 }
 
 // yaml-cpp gives only where a scalar starts.
@@ -127,12 +136,6 @@ class TreeBuilder : public YAML::EventHandler {
     YAML::anchor_t anchor;
   };
 
-  static void check_depth(size_t depth, const Span& span) {
-    if (depth >= kMaxYamlDepth)
-      refuse(span, fmt::format("the YAML nests deeper than the limit of {}", kMaxYamlDepth),
-             "check the brackets and the indentation");
-  }
-
   YamlNode copy_of(const YamlNode& node, size_t depth, const Span& where) {
     check_depth(depth, where);
     aliased_bytes_ += sizeof node + node.text.size();
@@ -197,6 +200,13 @@ std::vector<YamlNode> parse_yaml(const Source& source) {
   // YAML allows a lone CR as a line end, and yaml-cpp does not.
   if (text->text().find('\n') == std::string::npos)
     text = make_source(text->path(), replace_all(text->text(), "\r", "\n"));
+  // yaml-cpp takes in every open bracket before it reports the first, at 240 bytes each.
+  size_t open = 0;
+  for (const char& c : text->text()) {
+    if ((c == ']' || c == '}') && open > 0) --open;
+    if ((c == '[' || c == '{') && ++open > kMaxOpenBrackets)
+      check_depth(open, {text, static_cast<size_t>(&c - text->text().data()), 1});
+  }
   TreeBuilder builder(text);
   std::istringstream stream(text->text());
   try {

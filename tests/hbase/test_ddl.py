@@ -171,7 +171,7 @@ def test_public_scripts_import_to_the_tables_that_they_make(shell, hbplan, publi
         statements = statements.replace("SPLITS_FILE => '", f"SPLITS_FILE => '{folder}/")
         originals.append(case(statements, "|".join(map(re.escape, names))))
         text = hbplan("import", path, "--fail-on", "never").stdout.replace("$1", "first_argument")
-        specs = re.sub(r'(?m)^(table: .*?)(\W?)$', r"\1_again\2", text).split("---\n")
+        specs = re.sub(r"(?m)^(table: .*?)(\W?)$", r"\1_again\2", text).split("---\n")
         whole = [spec for spec in specs if not spec.startswith("# Incomplete")]
         copies.append(
             case(

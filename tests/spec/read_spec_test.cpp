@@ -79,6 +79,7 @@ TEST_CASE("anchors and merges work, within limits") {
     bomb += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}, *a{1}, *a{1}]\n", i, i - 1);
   CHECK(has(faults_in(bomb), "aliases expand to more than the limit"));
   CHECK(has(faults_in("a: " + std::string(1000, '[')), "nests deeper"));
+  CHECK(has(faults_in("a: " + std::string(8'000'000, '{')), "1:100004"));
   CHECK(has(faults_in("a: &a [*a]"), "refers to itself"));
   CHECK(has(faults_in(","), "not valid YAML"));
   CHECK(has(faults_in("table: caf\xE9"), "not UTF-8"));
