@@ -35,7 +35,7 @@ def main() -> None:
     print_header("Work", "Time", "Memory")
     example = ROOT / "examples" / "action_log" / "mended.yaml"
     for command in "lint", "splits", "ddl", "simulate", "review", "advise":
-        show(f"`{command}` of an example, 5,000 records", [HBPLAN, command, example])
+        show(f"`{command}` of an example", [HBPLAN, command, example])
 
     count = [HBPLAN, "simulate", "--no-storage", "--sample"]
     for name, records, form in [
