@@ -53,7 +53,9 @@ Config read_config(const std::string& path) {
       if (glob.ends_with('/')) glob.pop_back();
       config.exclude.push_back(std::move(glob));
     }
-    config.rules.configure(section["house_rules"], section["rules"]);
+    // Keys are listed in the order asked for, and compilers evaluate arguments in different orders.
+    const YamlValue rules = section["rules"];
+    config.rules.configure(section["house_rules"], rules);
   });
   if (faults.empty()) return config;
   RuleBook::built_in().complete(faults);
