@@ -24,6 +24,13 @@ def hbase():
             yield server
 
 
+@pytest.fixture(scope="session", params=harness.OLD_SERVER_VERSIONS)
+def old_hbase(request):
+    """A harness.OldHBase. A check that takes it runs once for each old version."""
+    with harness.serve(request.param) as server:
+        yield server
+
+
 @pytest.fixture(scope="session")
 def shell(hbase, tmp_path_factory):
     """shell(script, check=True, cwd=None) runs text in the real shell, which stops at the first error."""

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Only resolves the jars of a standalone HBase and its shell; scripts/test-hbase runs them. -->
+<!-- Only resolves jars. scripts/test-hbase combines these profiles, and sets hbase.version for other releases. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>hbplan</groupId>
@@ -8,44 +8,94 @@
   <packaging>pom</packaging>
   <properties>
     <hbase.version>2.6.4-hadoop3</hbase.version>
+    <jruby.version>9.3.15.0</jruby.version>
     <log4j.version>2.17.2</log4j.version>
   </properties>
-  <dependencies>
-    <dependency>
-      <groupId>org.apache.logging.log4j</groupId>
-      <artifactId>log4j-core</artifactId>
-      <version>${log4j.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.logging.log4j</groupId>
-      <artifactId>log4j-slf4j-impl</artifactId>
-      <version>${log4j.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.logging.log4j</groupId>
-      <artifactId>log4j-1.2-api</artifactId>
-      <version>${log4j.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hbase</groupId>
-      <artifactId>hbase-server</artifactId>
-      <version>${hbase.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hbase</groupId>
-      <artifactId>hbase-compression-zstd</artifactId>
-      <version>${hbase.version}</version>
-    </dependency>
-    <!-- Hadoop's LZ4 codec needs it. -->
-    <dependency>
-      <groupId>org.lz4</groupId>
-      <artifactId>lz4-java</artifactId>
-      <version>1.8.0</version>
-    </dependency>
-  </dependencies>
   <profiles>
     <profile>
       <id>server</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>log4j-core</artifactId>
+          <version>${log4j.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>log4j-slf4j-impl</artifactId>
+          <version>${log4j.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>log4j-1.2-api</artifactId>
+          <version>${log4j.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hbase</groupId>
+          <artifactId>hbase-server</artifactId>
+          <version>${hbase.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hbase</groupId>
+          <artifactId>hbase-compression-zstd</artifactId>
+          <version>${hbase.version}</version>
+        </dependency>
+        <!-- Hadoop's LZ4 codec needs it. -->
+        <dependency>
+          <groupId>org.lz4</groupId>
+          <artifactId>lz4-java</artifactId>
+          <version>1.8.0</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>old-server</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.hbase</groupId>
+          <artifactId>hbase-server</artifactId>
+          <version>${hbase.version}</version>
+        </dependency>
+        <!-- The shell of 1.7 needs it. -->
+        <dependency>
+          <groupId>org.codehaus.jackson</groupId>
+          <artifactId>jackson-mapper-asl</artifactId>
+          <version>1.9.13</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>client</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.hbase</groupId>
+          <artifactId>hbase-client</artifactId>
+          <version>${hbase.version}</version>
+          <exclusions>
+            <!-- 1.2 asks for tools.jar, which Java has not had since 9. -->
+            <exclusion>
+              <groupId>jdk.tools</groupId>
+              <artifactId>jdk.tools</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>mapreduce</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.hbase</groupId>
+          <artifactId>hbase-mapreduce</artifactId>
+          <version>2.6.4</version>
+        </dependency>
+        <!-- Runs a job in one process. -->
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-mapreduce-client-common</artifactId>
+          <version>3.4.2</version>
+        </dependency>
+      </dependencies>
     </profile>
     <profile>
       <id>shell</id>
@@ -63,7 +113,7 @@
         <dependency>
           <groupId>org.jruby</groupId>
           <artifactId>jruby-complete</artifactId>
-          <version>9.3.15.0</version>
+          <version>${jruby.version}</version>
         </dependency>
       </dependencies>
     </profile>
