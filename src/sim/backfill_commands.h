@@ -1,0 +1,11 @@
+// The commands that bulk-load a table: ImportTsv, then completebulkload.
+#pragma once
+
+#include "sim/backfill_plan.h"
+
+namespace hbplan {
+
+// Sets the plan's `input` and `commands`. The excerpt shows which bytes the keys and values hold.
+void add_backfill_commands(const Table& table, const Excerpt& excerpt, BackfillPlan& plan);
+
+}  // namespace hbplan
