@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/ci_commands.h"
+
 namespace hbplan {
 namespace {
 
@@ -122,7 +124,7 @@ std::string printable(std::string_view text) {
     }
     if (invalid != end) escape(invalid, ++at);
   }
-  return result;
+  return without_hash_commands(std::move(result));
 }
 
 std::optional<std::string_view> nearest_name(std::string_view word,

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "base/ci_commands.h"
 #include "base/text.h"
 
 namespace hbplan {
@@ -35,6 +36,8 @@ void Page::put(std::string_view text, Style style) {
 
 void Page::end_line() {
   while (column_ > 0 && text_.ends_with(' ')) text_.pop_back();
+  const size_t start = text_.rfind('\n') + 1;
+  text_.replace(start, std::string::npos, without_ci_commands(text_.substr(start)));
   text_ += '\n';
   column_ = 0;
 }

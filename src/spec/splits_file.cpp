@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/ci_commands.h"
+
 namespace hbplan {
 
 namespace {
@@ -77,7 +79,8 @@ std::vector<SplitKey> read_splits_file(const Source& source, Findings& findings)
 std::string write_splits_file(std::span<const Bytes> keys) {
   std::string text;
   for (const Bytes& key : keys) {
-    text += to_string_binary(key, key.starts_with(' ') || key.ends_with(' ') ? " " : "") + '\n';
+    const bool has_blank_edge = key.starts_with(' ') || key.ends_with(' ');
+    text += without_ci_commands(to_string_binary(key, has_blank_edge ? " " : "")) + '\n';
   }
   return text;
 }
