@@ -2,18 +2,14 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <semaphore.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <atomic>
-#include <csignal>
 #include <filesystem>
-#include <mutex>
-#include <set>
-#include <thread>
 
 #include "base/finding.h"
+#include "base/inputs.h"
+#include "base/units.h"
 
 namespace hbplan {
 namespace {
@@ -29,13 +25,15 @@ namespace fs = std::filesystem;
   throw Error(fmt::format("cannot {} {}: {}", action, path, std::generic_category().message(code)), help);
 }
 
-void write_all(int descriptor, std::string_view text, std::string_view name) {
+// False if the reader of a pipe has gone.
+bool write_all(int descriptor, std::string_view text, std::string_view name) {
   while (!text.empty()) {
     const ssize_t written = ::write(descriptor, text.data(), text.size());
-    if (written < 0 && errno == EPIPE) return;  // The reader has had enough, as `head` does.
+    if (written < 0 && errno == EPIPE) return false;
     if (written < 0 && errno != EINTR) fail("write", name);
     if (written > 0) text.remove_prefix(written);
   }
+  return true;
 }
 
 class OutputFile {
@@ -53,60 +51,53 @@ class OutputFile {
   int descriptor_;
 };
 
-// A signal handler may not remove folders, so it wakes a thread that does.
-class Janitor {
- public:
-  static Janitor& instance() {
-    static auto* const janitor = new Janitor;  // Never destroyed: its thread outlives main.
-    return *janitor;
-  }
-
-  void add(const std::string& path) {
-    const std::scoped_lock lock(mutex_);
-    paths_.insert(path);
-  }
-
-  void remove(const std::string& path) {
-    const std::scoped_lock lock(mutex_);
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-    paths_.erase(path);
-  }
-
- private:
-  Janitor() {
-    sem_init(&signalled, 0, 0);
-    std::thread([this] { clean_up_after_signal(); }).detach();
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-      if (std::signal(number, on_signal) == SIG_IGN) std::signal(number, SIG_IGN);  // As under nohup.
-    }
-  }
-
-  static void on_signal(int number) {
-    received = number;
-    sem_post(&signalled);  // NOLINT(bugprone-signal-handler): POSIX lists it as safe.
-  }
-
-  void clean_up_after_signal() {
-    while (sem_wait(&signalled) != 0) {
-    }
-    const std::scoped_lock lock(mutex_);
-    for (const std::string& path : paths_) {
-      // Renamed first, so that threads still at work can add nothing.
-      std::error_code ignored;
-      fs::rename(path, path + ".gone", ignored);
-      fs::remove_all(path + ".gone", ignored);
-    }
-    if (!paths_.empty()) std::fputs("\nhbplan: interrupted; scratch data removed\n", stderr);
-    std::signal(received, SIG_DFL);
-    std::raise(received);
-  }
-
-  static inline sem_t signalled;
-  static inline std::atomic<int> received;
-  std::mutex mutex_;
-  std::set<std::string> paths_;
+// Where a path leads once its links are followed.
+struct Target {
+  fs::path file;                  // It need not exist.
+  std::optional<int> descriptor;  // Of an open stream.
 };
+
+// /dev/stdout is a link to /proc/self/fd/1, and that is a link to the log which the shell has opened for
+// appending. To follow the last one would replace the log.
+Target follow_links(const std::string& path) {
+  if (path.empty() || path == "-") return {.descriptor = STDOUT_FILENO};
+  constexpr int kMostLinks = 40;
+  fs::path file = path;
+  std::error_code ignored;
+  for (int links = 0; links < kMostLinks; ++links) {
+    const std::optional<int64_t> number = parse_integer(file.filename().native());
+    if (number && fs::equivalent(file.parent_path(), "/proc/self/fd", ignored))
+      return {.descriptor = static_cast<int>(*number)};
+    if (!fs::is_symlink(file, ignored)) return {file};
+    file = file.parent_path() / fs::read_symlink(file);
+  }
+  errno = ELOOP;
+  fail("write", path);
+}
+
+bool is_device_or_pipe(const std::string& path) {
+  std::error_code is_new;
+  return fs::is_other(path, is_new);
+}
+
+void check_permissions(const fs::path& file, const std::string& name) {
+  if (std::error_code is_new; fs::is_directory(file, is_new)) {
+    errno = EISDIR;
+    fail("write", name);
+  }
+  if (::access(file.c_str(), W_OK) != 0 && errno != ENOENT) fail("write", name);
+  if (::access((file.parent_path() / ".").c_str(), W_OK) != 0) fail("write", name);
+}
+
+void replace_whole(const fs::path& file, std::string_view text, const std::string& name) {
+  check_permissions(file, name);
+  const ScratchPath draft(fmt::format("{}.{}.tmp", file.native(), ::getpid()));
+  const OutputFile output(draft.path(), O_CREAT | O_EXCL, name);
+  if (struct stat old{}; ::stat(file.c_str(), &old) == 0) ::fchmod(output.descriptor(), old.st_mode);
+  write_all(output.descriptor(), text, name);
+  if (::fsync(output.descriptor()) != 0 || ::rename(draft.path().c_str(), file.c_str()) != 0)
+    fail("write", name);
+}
 
 }  // namespace
 
@@ -114,6 +105,7 @@ InputFile::InputFile(const std::string& path)
     : name_(path == "-" ? "<stdin>" : path),
       descriptor_(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
   if (descriptor_ < 0) fail("read", name_);
+  protect_input(path);
   // A larger pipe lets the writer run while we parse. Files refuse this, harmlessly.
   ::fcntl(descriptor_, F_SETPIPE_SZ, 1 << 20);
 }
@@ -131,32 +123,27 @@ size_t InputFile::read(char* buffer, size_t size) {
   return filled;
 }
 
-ScratchPath ScratchPath::folder() {
-  const char* const parent = std::getenv("TMPDIR");
-  std::string path = fmt::format("{}/hbplan-XXXXXX", parent != nullptr && *parent != '\0' ? parent : "/tmp");
-  Janitor::instance();  // Signals are caught before there is anything to leave behind.
-  if (::mkdtemp(path.data()) == nullptr) fail("make the scratch folder", path);
-  return ScratchPath(path);
+bool is_open_stream(const std::string& path) { return follow_links(path).descriptor.has_value(); }
+
+void check_can_write(const std::string& path) {
+  const Target target = follow_links(path);
+  if (target.descriptor || is_device_or_pipe(path)) return;
+  refuse_if_input(path);
+  check_permissions(target.file, path);
 }
 
-ScratchPath::ScratchPath(std::string path) : path_(std::move(path)) { Janitor::instance().add(path_); }
+bool write_file(const std::string& path, std::string_view text) {
+  const Target target = follow_links(path);
+  if (target.descriptor)
+    return write_all(*target.descriptor, text, target.descriptor == STDOUT_FILENO ? "standard output" : path);
+  if (is_device_or_pipe(path)) return write_all(OutputFile(path, 0, path).descriptor(), text, path);
+  refuse_if_input(path);
+  replace_whole(target.file, text, path);
+  return true;
+}
 
-ScratchPath::~ScratchPath() { Janitor::instance().remove(path_); }
-
-void write_file(const std::string& path, std::string_view text) {
-  if (path.empty() || path == "-") return write_all(STDOUT_FILENO, text, "standard output");
-  struct stat old{};
-  const bool exists = ::stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) return write_all(OutputFile(path, 0, path).descriptor(), text, path);
-  if (exists && ::access(path.c_str(), W_OK) != 0) fail("write", path);
-
-  const std::string target = exists ? fs::canonical(path).string() : path;  // A link stays a link.
-  const ScratchPath draft(fmt::format("{}.{}.tmp", target, ::getpid()));
-  const OutputFile file(draft.path(), O_CREAT | O_EXCL, path);
-  if (exists) ::fchmod(file.descriptor(), old.st_mode);
-  write_all(file.descriptor(), text, path);
-  if (::fsync(file.descriptor()) != 0 || ::rename(draft.path().c_str(), target.c_str()) != 0)
-    fail("write", path);
+void rewrite_input(const std::string& path, std::string_view text) {
+  replace_whole(fs::canonical(path), text, path);
 }
 
 void copy_to_file(InputFile& from, const std::string& path) {

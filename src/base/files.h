@@ -8,7 +8,7 @@ namespace hbplan {
 
 class InputFile {
  public:
-  // "-" is standard input.
+  // "-" is standard input. From now on write_file() refuses this file.
   explicit InputFile(const std::string& path);
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;
@@ -33,14 +33,29 @@ class ScratchPath {
   ScratchPath& operator=(const ScratchPath&) = delete;
   ~ScratchPath();
 
+  // For a program that is about to end without running destructors. It needs no memory. Any thread that
+  // then makes or drops a ScratchPath waits forever. Returns whether there was anything to remove.
+  static bool remove_all_before_exit();
+
   [[nodiscard]] const std::string& path() const { return path_; }
 
  private:
   std::string path_;
 };
 
-// Replaces the file in one step. "" and "-" are standard output; a device or a pipe is written in place.
-void write_file(const std::string& path, std::string_view text);
+// Whether the path stands for something that the program was started with open, and that writes add to: ""
+// and "-" for standard output, /dev/stdout, /dev/fd/3 and the like.
+bool is_open_stream(const std::string& path);
+
+// Throws the Error that write_file() would, as far as it can be known before there is anything to write.
+void check_can_write(const std::string& path);
+
+// Replaces the file in one step, unless it is an input of this run. An open stream, a device or a pipe is
+// written in place. Returns false if a pipe's reader has gone, as `head` does when it has had enough.
+bool write_file(const std::string& path, std::string_view text);
+
+// The same, for a file that the command reads and is meant to change.
+void rewrite_input(const std::string& path, std::string_view text);
 
 // Copies what is left of `from` into a new file.
 void copy_to_file(InputFile& from, const std::string& path);

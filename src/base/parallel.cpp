@@ -6,6 +6,7 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -37,7 +38,11 @@ void parallel_for(size_t count, size_t threads, const std::function<void(size_t)
   };
   {
     std::vector<std::jthread> others;
-    for (size_t i = 1; i < std::min(threads, count); ++i) others.emplace_back(run);
+    try {
+      for (size_t i = 1; i < std::min(threads, count); ++i) others.emplace_back(run);
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+      // There is no room for another thread. Those that started do all the work.
+    }
     run();
   }
   if (failure) std::rethrow_exception(failure);

@@ -1,12 +1,57 @@
+#include <algorithm>
+#include <filesystem>
+
+#include "base/units.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "ddl/refusals.h"
 #include "ddl/write_java.h"
 #include "ddl/write_shell.h"
 #include "lint/engine.h"
+#include "spec/splits_file.h"
 
 namespace hbplan {
 namespace {
+
+// Only ever a warning: the file may be written later, or lie where the shell runs.
+Findings doubts_about_splits_file(const std::string& path, const Table& table, const Arguments& arguments) {
+  const auto warning = [](std::string message, std::string help) {
+    return Findings{{.message = std::move(message), .help = std::move(help), .severity = Severity::warning}};
+  };
+  const std::string command =
+      fmt::format("`hbplan splits {}{} -o {}`", arguments.text("SPEC"),
+                  arguments.has("--regions") ? " --regions " + arguments.text("--regions") : "", path);
+  if (std::error_code unreadable; !std::filesystem::is_regular_file(path, unreadable)) {
+    return warning(
+        fmt::format("the splits file {} is missing, and `create` fails without it", path),
+        fmt::format("write it with {}; the shell looks for it from its working directory", command));
+  }
+  std::vector<Bytes> keys;
+  Plan plan;
+  try {
+    Findings shown_by_the_comparison;
+    for (const SplitKey& key : read_splits_file(read_source(path), shown_by_the_comparison))
+      keys.push_back(key.bytes);
+    plan = require_plan(table, arguments);
+  } catch (const Error& error) {
+    return warning(fmt::format("the keys in {} were not checked: {}", path, error.what()),
+                   error.findings()[0].help);
+  }
+  std::ranges::sort(keys);  // As HBase does.
+  const std::span<const Bytes> planned = plan.regions.boundaries();
+  const auto [found, wanted] = std::ranges::mismatch(keys, planned);
+  if (found == keys.end() && wanted == planned.end()) return {};
+  const std::string difference =
+      keys.size() != planned.size()
+          ? fmt::format("it has {}, and the plan has {}", format_count(keys.size(), "key"),
+                        format_count(planned.size()))
+          : fmt::format("it has `{}` where the plan has `{}`", abbreviate(to_string_binary(*found)),
+                        abbreviate(to_string_binary(*wanted)));
+  return warning(fmt::format("{} holds other keys than this spec's splits: {}", path, difference),
+                 fmt::format("write it again with {}, or give `ddl` the --regions and --sample that it was "
+                             "written with",
+                             command));
+}
 
 Exit run(const Arguments& arguments) {
   const Config config = load_config(arguments);
@@ -23,6 +68,7 @@ Exit run(const Arguments& arguments) {
   print_findings(spec.findings);
   if (!spec.findings.empty() && spec.findings[0].severity == Severity::error) return Exit::findings;
   spec.findings.clear();
+  if (!splits_file.empty()) print_findings(doubts_about_splits_file(splits_file, table, arguments));
   const Plan plan = splits_file.empty() ? require_plan(table, arguments) : Plan();
   print_result(arguments, is_java ? write_java_ddl(table, plan.regions.boundaries())
                                   : write_shell_ddl(table, plan.regions.boundaries(), splits_file));

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "base/files.h"
 #include "base/units.h"
 #include "cli/output.h"
 #include "cli/script_input.h"
+#include "cli/spec_output.h"
 #include "lint/rules.h"
 #include "spec/write_spec.h"
 
@@ -44,13 +44,15 @@ Exit run(const Arguments& arguments) {
   if (folder.native().ends_with('/') || std::filesystem::is_directory(folder)) {
     std::error_code reported_by_the_write;
     std::filesystem::create_directories(folder, reported_by_the_write);
-    for (const Table& table : script.tables) write_file(folder / file_name(table), spec_of(table));
+    std::vector<SpecFile> files;
+    for (const Table& table : script.tables) files.push_back({folder / file_name(table), spec_of(table)});
+    write_spec_files(files, arguments);
     print_message(message_page().line(
         fmt::format("Wrote {} to {}", format_count(script.tables.size(), "spec"), folder.native())));
   } else {
     std::vector<std::string> specs;
     for (const Table& table : script.tables) specs.push_back(spec_of(table));
-    print_result(arguments, join(specs, "---\n"));
+    write_spec_files({{arguments.text("--output"), join(specs, "---\n")}}, arguments);
   }
   return exit_for(script.findings, arguments);
 }
@@ -67,6 +69,7 @@ Command import_command() {
            {"--table", Option::Kind::text, "Only this table"},
            version_option(),
            output,
+           force_option(),
            fail_on_option()},
           run};
 }

@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "cli/spec_output.h"
 #include "report/first_spec.h"
 
 namespace hbplan {
@@ -62,20 +63,15 @@ std::string spec_for_sample(const Arguments& arguments, const fs::path& spec) {
 Exit run(const Arguments& arguments) {
   const std::string output = arguments.text("--output");
   const bool from_sample = arguments.has("--sample");
-  const bool to_file = !output.empty() && output != "-" && !fs::is_other(output);
+  const bool to_file = names_a_file(output);
   if (from_sample && arguments.has("STARTER"))
     throw Error("a starter has fields of its own, and so has the sample", "give one or the other");
-  if (to_file && fs::exists(output)) {
-    if (from_sample && fs::equivalent(output, arguments.text("--sample")))
-      throw Error(fmt::format("{} is the sample", output), "write the spec to another file");
-    if (!arguments.has("--force"))
-      throw Error(fmt::format("{} exists already", output),
-                  "name another file, or add --force to replace it");
-  }
   const std::string starter =
       arguments.has("STARTER") ? arguments.text("STARTER") : std::string(kUsualStarter);
-  print_result(arguments, from_sample ? spec_for_sample(arguments, to_file ? output : "")
-                                      : resource(fmt::format("{}{}{}", kFolder, starter, kExtension)));
+  const std::string spec = from_sample
+                               ? spec_for_sample(arguments, to_file ? output : "")
+                               : std::string(resource(fmt::format("{}{}{}", kFolder, starter, kExtension)));
+  write_spec_files({{output, spec}}, arguments);
   if (!to_file) return Exit::passed;
 
   Page next = message_page();
@@ -103,7 +99,7 @@ Command init_command() {
            {"--sample", Option::Kind::path, "Infer the fields from this file or folder of records"},
            skip_bad_records_option(),
            output_option(),
-           {"--force", Option::Kind::flag, "Replace the output file if it exists"}},
+           force_option()},
           run};
 }
 

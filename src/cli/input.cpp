@@ -1,5 +1,7 @@
 #include "cli/input.h"
 
+#include "base/files.h"
+#include "base/inputs.h"
 #include "base/parallel.h"
 #include "cli/output.h"
 #include "lint/engine.h"
@@ -79,10 +81,12 @@ Spec load_spec(const Arguments& arguments, const Config& config) {
     splits.regions = regions;
     spec.findings.clear();  // They were about a file of splits that is not used now.
   }
+  protect_input(spec.table.sample_path());  // Also where this command does not need it.
   if (arguments.has("--sample")) {
     spec.table.workload.sample = arguments.text("--sample");
     spec.table.workload.sample_span = {};
   }
+  check_can_write(arguments.text("--output"));
   return std::move(spec);
 }
 
@@ -95,7 +99,9 @@ SampleOptions sample_options(const Arguments& arguments) {
 
 std::unique_ptr<Sample> load_sample(const Table& table, const Arguments& arguments) {
   if (table.workload.sample.empty()) return nullptr;
-  return open_sample(table.sample_path(), sample_options(arguments));
+  std::unique_ptr<Sample> sample = open_sample(table.sample_path(), sample_options(arguments));
+  check_can_write(arguments.text("--output"));
+  return sample;
 }
 
 void require_row_key(const Table& table) {

@@ -24,7 +24,7 @@ size_t thread_count(const Arguments& arguments);
 Config load_config(const Arguments& arguments);
 
 // SPEC, with the configuration, --regions and --sample applied. Throws Error with every fault if part of it
-// cannot be read.
+// cannot be read. This and load_sample() also throw if -o cannot be written, to spare a long run.
 Spec load_spec(const Arguments& arguments, const Config& config);
 
 SampleOptions sample_options(const Arguments& arguments);

@@ -1,5 +1,7 @@
 #include <utility>
 
+#include "base/ci_commands.h"
+#include "base/files.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "key/key_encoder.h"
@@ -44,10 +46,10 @@ std::string describe_region(const Table& table, const Arguments& arguments, Byte
 
 void print_sample_keys(const Table& table, const Arguments& arguments) {
   std::string text;
+  const bool is_streamed = is_open_stream(arguments.text("--output"));
   const auto print = [&](const Batch& batch) {
-    for (const ByteView key : batch.keys) text.append(to_string_binary(key)) += '\n';
-    if (!arguments.has("--output")) print_result(arguments, std::exchange(text, ""));
-    return true;
+    for (const ByteView key : batch.keys) text.append(without_ci_commands(to_string_binary(key))) += '\n';
+    return !is_streamed || print_result(arguments, std::exchange(text, ""));
   };
   const ScanTotals totals = load_sample(table, arguments)->scan(table, {.fold = print});
   print_result(arguments, text);
@@ -63,8 +65,8 @@ Exit run(const Arguments& arguments) {
   }
   const Bytes key = encode_one(table.row_key, table.fields, values_from(arguments.list("VALUES"), table),
                                arguments.integer("--seed").value_or(1));
-  print_result(arguments,
-               fmt::format("{}\n{}\n", to_string_binary(key), describe_region(table, arguments, key)));
+  print_result(arguments, fmt::format("{}\n{}\n", without_ci_commands(to_string_binary(key)),
+                                      without_ci_commands(describe_region(table, arguments, key))));
   return Exit::passed;
 }
 

@@ -1,11 +1,16 @@
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 #include <utility>
 
 #include "base/files.h"
+#include "base/inputs.h"
 #include "base/units.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/script_input.h"
+#include "cli/spec_output.h"
+#include "ddl/schema_file.h"
 #include "report/findings_ci.h"
 #include "report/findings_text.h"
 #include "report/json.h"
@@ -24,19 +29,48 @@ struct Outcome {
   size_t edits = 0;
 };
 
+// By its last line: the text format's summary or a GitHub annotation. With no findings that format is empty.
+bool is_report(std::string_view text) {
+  const std::string_view last = split(trim(text), '\n').back();
+  return last.empty() || last.starts_with("::") || (last.starts_with("Checked ") && last.ends_with('.'));
+}
+
+// `lint . -o report.txt` opens the report of the last run, as it does any file that may be a script.
+void allow_replacing_if(const std::string& output, bool (*is_earlier_output)(std::string_view)) {
+  if (std::error_code is_new; !has_script_name(output) || !std::filesystem::is_regular_file(output, is_new))
+    return;
+  std::ifstream file(output, std::ios::binary);
+  if (is_earlier_output(std::string(std::istreambuf_iterator<char>(file), {}))) allow_replacing(output);
+}
+
+void check_outputs(const Arguments& arguments) {
+  const std::string report = arguments.text("--output"), baseline = arguments.text("--write-baseline");
+  allow_replacing_if(report, is_report);
+  allow_replacing_if(baseline, is_baseline);
+  check_can_write(report);
+  check_can_write(baseline);
+  const auto place = [](const std::string& path) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+  };
+  if (names_a_file(report) && names_a_file(baseline) && place(report) == place(baseline))
+    throw Error(fmt::format("the report would replace the baseline {}", baseline), "give each its own file");
+}
+
 Outcome lint_and_fix(const Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.list("PATH");
   if (arguments.has("--fix") && std::ranges::count(paths, "-") > 0)
     throw Error("--fix cannot change standard input", "name a file");
   const bool uses_baseline = arguments.has("--baseline") && !arguments.has("--write-baseline");
   const Source baseline = uses_baseline ? read_source(arguments.text("--baseline")) : nullptr;
+  const LintOptions options{arguments.text("--config"), given_version(arguments), thread_count(arguments)};
   Outcome outcome;
   for (size_t round = 0;; ++round) {
-    outcome.result =
-        lint_files(paths, {arguments.text("--config"), given_version(arguments), thread_count(arguments)});
+    outcome.result = lint_files(paths, options);
+    check_outputs(arguments);
     if (baseline) outcome.baselined = drop_baselined(outcome.result.findings, baseline);
-    const size_t edits =
-        arguments.has("--fix") && round < kMostFixRounds ? apply_safe_fixes(outcome.result.findings) : 0;
+    // Also without --fix, so that no report offers a fix that would be refused.
+    const std::vector<FixedFile> fixed = try_safe_fixes(outcome.result.findings, options);
+    const size_t edits = arguments.has("--fix") && round < kMostFixRounds ? write_fixes(fixed) : 0;
     if (edits == 0) return outcome;
     outcome.edits += edits;
   }

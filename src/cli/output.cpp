@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "base/ci_commands.h"
 #include "base/files.h"
 #include "base/names.h"
 #include "base/units.h"
@@ -58,9 +59,13 @@ Page result_page(const Arguments& arguments) {
 
 Page message_page() { return Page(wants_colour(STDERR_FILENO)); }
 
-void print_result(const Arguments& arguments, std::string_view text) {
+bool print_result(const Arguments& arguments, std::string_view text) {
   wipe_progress();
-  write_file(arguments.text("--output"), text);
+  const std::string format = arguments.text("--format"), path = arguments.text("--output");
+  // JSON holds users' text as it is, and may well be printed to the log of a CI job.
+  const bool is_json = format == "json" || format == "sarif" || format == "gitlab";
+  return is_json ? write_file(path, without_hash_commands(std::string(text), "\\u0023"))
+                 : write_file(path, text);
 }
 
 void print_message(const Page& page) {

@@ -16,7 +16,8 @@ Option format_option(std::vector<std::string_view> formats);
 Page result_page(const Arguments& arguments);
 Page message_page();
 
-void print_result(const Arguments& arguments, std::string_view text);
+// Returns false if the reader of a pipe has gone.
+bool print_result(const Arguments& arguments, std::string_view text);
 void print_message(const Page& page);
 void print_findings(const Findings& findings);
 

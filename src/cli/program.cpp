@@ -1,4 +1,6 @@
 // The command line. This is the only file that includes CLI11, which is slow to compile.
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <filesystem>
@@ -98,12 +100,34 @@ Exit parse_and_run(int argc, char** argv) {
   return Exit::could_not_run;
 }
 
+// Ends the program at once, from any thread and with no memory. RocksDB is not written to be unwound by an
+// exception, and its own threads catch none.
+[[noreturn]] void abandon_run(const char* message) {
+  ScratchPath::remove_all_before_exit();
+  std::fputs(message, stderr);
+  ::_exit(static_cast<int>(Exit::could_not_run));
+}
+
+[[noreturn]] void run_out_of_memory() {
+  abandon_run("error: out of memory\n  = help: try fewer --threads, or --no-storage\n");
+}
+
+// What a library does when it cannot start a thread.
+[[noreturn]] void run_into_terminate() {
+  abandon_run(
+      "error: unexpected failure, perhaps because the run is out of memory or threads\n"
+      "  = help: try fewer --threads, or --no-storage; if no limit is set, please report it, with the "
+      "input\n");
+}
+
 }  // namespace
 
 int run_program(int argc, char** argv) {
   // Both then come back as errors of the write, and scratch data is still removed.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  std::set_new_handler(run_out_of_memory);
+  std::set_terminate(run_into_terminate);
   try {
     return static_cast<int>(parse_and_run(argc, argv));
   } catch (const Error& error) {
@@ -113,8 +137,12 @@ int run_program(int argc, char** argv) {
         {{.message = fmt::format("cannot use {}: {}", error.path1().string(), error.code().message()),
           .help = "check the path and its permissions"}});
   } catch (const std::bad_alloc&) {
-    print_findings({{.message = "out of memory", .help = "try fewer --threads, or --no-storage"}});
+    run_out_of_memory();
   } catch (const std::exception& error) {
+    const auto* const of_system = dynamic_cast<const std::system_error*>(&error);
+    // No room for the stack of a new thread.
+    if (of_system != nullptr && of_system->code() == std::errc::resource_unavailable_try_again)
+      run_out_of_memory();
     print_findings({{.message = fmt::format("unexpected failure: {}", error.what()),
                      .help = "please report it, with the input"}});
   }

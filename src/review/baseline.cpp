@@ -34,9 +34,11 @@ std::string write_baseline(const Findings& findings, const std::string& path) {
   return join(lines, "\n") + "\n";
 }
 
+bool is_baseline(std::string_view text) { return text.starts_with(kHeader); }
+
 size_t drop_baselined(Findings& findings, const Source& baseline) {
   const Source source = as_utf8(baseline);
-  if (!source->text().starts_with(kHeader))
+  if (!is_baseline(source->text()))
     throw Error(fmt::format("{} is not a baseline", source->path()), "make one with --write-baseline");
   std::multiset<std::string_view> accepted;
   for (const std::string_view line : split(source->text(), '\n')) accepted.insert(trim(line));

@@ -13,6 +13,8 @@ std::string fingerprint(const Finding& finding, const std::filesystem::path& fol
 // The text of a baseline that is to be saved at `path`.
 std::string write_baseline(const Findings& findings, const std::string& path);
 
+bool is_baseline(std::string_view text);
+
 // Drops one finding for each line of the baseline, and returns how many went.
 size_t drop_baselined(Findings& findings, const Source& baseline);
 

@@ -5,58 +5,124 @@
 #include <map>
 
 #include "base/files.h"
+#include "base/parallel.h"
 #include "base/text.h"
+#include "review/fix_trial.h"
 
 namespace hbplan {
 namespace {
 
-// Readers drop a byte order mark, so their offsets may start after it. Null if the file has changed since.
-std::optional<size_t> offset_in(std::string_view text, const Span& span) {
-  const std::string& read = span.file->text();
-  const size_t shift =
-      text.starts_with(kByteOrderMark) && !read.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-  const bool is_same = text.size() == shift + read.size() && span.end() <= read.size() &&
-                       text.substr(shift + span.offset, span.length) == span.text();
-  return is_same ? std::optional(shift + span.offset) : std::nullopt;
+// Each trial reads the whole file, so a huge one whose fixes keep failing is given up.
+constexpr size_t kMostBytesTried = size_t{8} << 20, kLeastTrials = 4;
+
+std::vector<Finding*> without_overlaps(std::vector<Finding*> findings) {
+  std::map<size_t, size_t> taken;  // From start to end.
+  const auto overlaps = [&](const Edit& edit) {
+    const auto next = taken.lower_bound(edit.span.offset);
+    return (next != taken.end() && next->first < edit.span.offset + std::max<size_t>(edit.span.length, 1)) ||
+           (next != taken.begin() && std::prev(next)->second > edit.span.offset);
+  };
+  std::erase_if(findings, [&](const Finding* finding) {
+    if (std::ranges::any_of(finding->fix->edits, overlaps)) return true;
+    for (const Edit& edit : finding->fix->edits) taken[edit.span.offset] = edit.span.end();
+    return false;
+  });
+  return findings;
 }
 
-size_t edit_file(const std::string& path, const std::vector<const Fix*>& fixes) {
-  const Source source = read_source(path);
-  const std::string& text = source->text();
-  std::map<size_t, const Edit*> edits;
-  const auto fits = [&](const Edit& edit) {
-    const std::optional<size_t> start = offset_in(text, edit.span);
-    if (!start) return false;
-    const auto next = edits.lower_bound(*start);
-    if (next != edits.end() && next->first < *start + std::max<size_t>(edit.span.length, 1)) return false;
-    return next == edits.begin() || std::prev(next)->first + std::prev(next)->second->span.length <= *start;
-  };
-  for (const Fix* fix : fixes) {
-    if (!std::ranges::all_of(fix->edits, fits)) continue;
-    for (const Edit& edit : fix->edits) edits[*offset_in(text, edit.span)] = &edit;
-  }
-  std::string fixed;
-  size_t done = 0;
-  for (const auto& [start, edit] : edits) {
-    fixed.append(text, done, start - done).append(edit->replacement);
-    done = start + edit->span.length;
-  }
-  if (fixed.append(text, done) == text) return 0;
-  write_file(path, fixed);
-  return edits.size();
+// Ruby takes a plain word in either kind of quotes, and one of them may survive the quoting around it.
+bool use_double_quotes(Fix& fix) {
+  std::string& text = fix.edits[0].replacement;
+  if (fix.edits.size() > 1 || text.size() < 3 || text.front() != '\'' || text.back() != '\'' ||
+      text.find_first_of("\\#\"$") != std::string::npos)
+    return false;
+  text.front() = text.back() = '"';
+  return true;
 }
+
+// Finds the fixes of one file that pass together.
+class Selection {
+ public:
+  Selection(const Source& source, const Config& config)
+      : trial_(source, config),
+        trials_left_(std::max(kLeastTrials, kMostBytesTried / (source->text().size() + 1))),
+        file_{source} {}
+
+  // Nearly always all pass at once. If not, each half is tried.
+  void add(std::span<Finding* const> findings) {
+    Findings tried = passed_;
+    for (const Finding* finding : findings) tried.push_back(*finding);
+    const std::span<Finding> added = std::span(tried).last(findings.size());
+    const auto requote = [](Finding& finding) { return use_double_quotes(*finding.fix); };
+    if (passes(tried) || (std::ranges::count_if(added, requote) > 0 && passes(tried))) {
+      for (size_t i = 0; i < findings.size(); ++i) {
+        findings[i]->fix = added[i].fix;
+        file_.edits += added[i].fix->edits.size();
+      }
+      passed_ = std::move(tried);
+    } else if (findings.size() > 1 && trials_left_ > 0) {
+      add(findings.first(findings.size() / 2));
+      add(findings.subspan(findings.size() / 2));
+    } else {
+      for (Finding* finding : findings) finding->fix.reset();
+    }
+  }
+
+  [[nodiscard]] const FixedFile& file() const { return file_; }
+
+ private:
+  bool passes(const Findings& findings) {
+    if (trials_left_ == 0) return false;
+    --trials_left_;
+    std::optional<std::string> text = trial_.apply(findings);
+    if (text) file_.text = std::move(*text);
+    return text.has_value();
+  }
+
+  FixTrial trial_;
+  size_t trials_left_;
+  Findings passed_;
+  FixedFile file_;
+};
 
 }  // namespace
 
-size_t apply_safe_fixes(const Findings& findings) {
-  std::map<std::string, std::vector<const Fix*>> files;
-  for (const Finding& finding : findings) {
-    if (has_safe_fix(finding) && !finding.fix->edits.empty())
-      files[finding.fix->edits[0].span.file->path()].push_back(&*finding.fix);
+std::vector<FixedFile> try_safe_fixes(Findings& findings, const LintOptions& options) {
+  std::vector<std::pair<Source, std::vector<Finding*>>> groups;
+  std::map<Source, size_t> places;
+  for (Finding& finding : findings) {
+    if (!has_safe_fix(finding) || finding.fix->edits.empty()) continue;
+    const Source& source = finding.fix->edits[0].span.file;
+    if (places.try_emplace(source, groups.size()).second) groups.push_back({source, {}});
+    groups[places[source]].second.push_back(&finding);
   }
+  std::vector<FixedFile> files(groups.size());
+  parallel_for(groups.size(), options.threads, [&](size_t i) {
+    const auto& [source, group] = groups[i];
+    Config config =
+        read_config(options.config.empty() ? find_config(std::filesystem::path(source->path()).parent_path())
+                                           : options.config);
+    if (options.hbase) config.hbase = options.hbase;
+    Selection selection(source, config);
+    selection.add(without_overlaps(group));
+    files[i] = selection.file();
+  });
+  std::erase_if(files, [](const FixedFile& file) { return file.edits == 0; });
+  return files;
+}
+
+size_t write_fixes(const std::vector<FixedFile>& files) {
   size_t edits = 0;
-  for (const auto& [path, fixes] : files)
-    edits += std::filesystem::is_regular_file(path) ? edit_file(path, fixes) : 0;
+  for (const FixedFile& file : files) {
+    const std::string& path = file.before->path();
+    if (!std::filesystem::is_regular_file(path)) continue;
+    // A reader may have dropped the byte order mark.
+    const std::string now = read_source(path)->text();
+    const std::string mark(now == file.before->text() ? "" : kByteOrderMark);
+    if (now != mark + file.before->text()) continue;
+    rewrite_input(path, mark + file.text);
+    edits += file.edits;
+  }
   return edits;
 }
 

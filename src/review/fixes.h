@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/finding.h"
+#include "review/lint_files.h"
 
 namespace hbplan {
 
@@ -9,8 +10,17 @@ inline bool has_safe_fix(const Finding& finding) {
   return finding.fix && finding.fix->risk == Fix::Risk::none;
 }
 
-// Only the edited bytes change. A fix that overlaps an earlier one waits for the next round. Returns the
-// number of edits made.
-size_t apply_safe_fixes(const Findings& findings);
+struct FixedFile {
+  Source before;
+  std::string text;
+  size_t edits = 0;
+};
+
+// Tries the safe fixes in memory, and takes from its finding each that fails its FixTrial. Only the edited
+// bytes change. A fix that overlaps an earlier one waits for the next round.
+std::vector<FixedFile> try_safe_fixes(Findings& findings, const LintOptions& options);
+
+// Passes over a file that has changed since it was read. Returns the number of edits made.
+size_t write_fixes(const std::vector<FixedFile>& files);
 
 }  // namespace hbplan

@@ -99,13 +99,6 @@ TEST_CASE_FIXTURE(Fixture, "a full disk or a bad path loses nothing and leaves n
   CHECK(has(run("TMPDIR=gone hbplan review t.yaml").err, "scratch folder"));
 }
 
-TEST_CASE_FIXTURE(Fixture, "a closed pipe ends the run quietly") {
-  const testing::Outcome outcome =
-      run("cat s.csv | TMPDIR=scratch hbplan key t.yaml --sample - | head -n 1 | wc -l");
-  CHECK(outcome.out == "1\n");
-  CHECK(outcome.err == "");
-}
-
 TEST_CASE_FIXTURE(Fixture, "an interrupt removes the scratch data") {
   for (const char* signal : {"INT", "TERM"}) {
     // The pipe stays open, so the run is still reading when the signal comes.

@@ -85,6 +85,33 @@ TEST_CASE("users' text stays text in the CI formats") {
   CHECK(has(box.run("hbplan lint . --format gitlab").out, "\"severity\": \"major\""));
 }
 
+TEST_CASE("users' text spells no command of a CI runner") {
+  const Sandbox box;
+  for (const std::string name : {"::error::x", " ::stop-commands::x", "\xE3\x80\x80::error file=a::x",
+                                 "a##[error]x", "##vso[task.complete]x", "###teamcity[buildProblem x]"}) {
+    CAPTURE(name);
+    box.write("t.yaml", fmt::format("table: '{0}'\nfields: {{id: string, '{0}': string}}\nrow_key: [id]\n"
+                                    "families: ['{0}']\nsplits: {{keys: ['{0}']}}\n"
+                                    "queries: {{'{0}': {{equals: [id]}}}}\n",
+                                    name));
+    box.write("s.csv", fmt::format("id,{0}\n{0},{0}\n{0},y\n", name));
+    for (const char* command :
+         {"lint t.yaml", "lint t.yaml --format json", "lint t.yaml --format junit",
+          "review t.yaml --sample s.csv --detail", "review t.yaml --sample s.csv --format markdown",
+          "advise t.yaml --sample s.csv", "key t.yaml --sample s.csv", "splits t.yaml"}) {
+      CAPTURE(std::string(command));
+      // As the runners look for them: `::` after white space, and `##` anywhere.
+      CHECK(box.run(fmt::format("hbplan {} > log 2>&1; grep -q 'x' log || echo nothing; "
+                                "grep -E '^( |\xE3\x80\x80)*::.*::|##(vso|teamcity)?\\[' log",
+                                command))
+                .out == "");
+    }
+  }
+  CHECK(box.run("hbplan key t.yaml id=::error::x | head -n 1").out == "\\x3A:error::x\n");
+  CHECK(box.run("hbplan key t.yaml id=::ffff:10.0.0.1 | head -n 1").out == "::ffff:10.0.0.1\n");
+  CHECK(Report(box, "hbplan lint t.yaml").each("/tables", "name") == "###teamcity[buildProblem x]");
+}
+
 TEST_CASE("the mended examples give no finding") {
   CHECK(Report(Sandbox(), "hbplan lint '" + testing::source_path("examples") + "'/*/mended.yaml")
             .rules()
