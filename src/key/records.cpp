@@ -183,6 +183,11 @@ bool is_missing(std::string_view text) {
                      [&](auto s) { return equal_ignoring_case(s, text); });
 }
 
+bool is_infinite(std::string_view text) {
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  return equal_ignoring_case(text, "Infinity") || equal_ignoring_case(text, "inf");
+}
+
 void Records::clear(size_t field_count) {
   size = 0;
   columns.resize(field_count);
@@ -225,7 +230,7 @@ void read_values(const Fields& fields, FieldId id, bool required, Records& recor
       column.text[i] = trim(column.text[i]);
       if (!required && is_missing(column.text[i])) {
         column.text[i] = padded_empty();
-      } else if (!looks_like_float(column.text[i])) {
+      } else if (!looks_like_float(column.text[i]) && !is_infinite(column.text[i])) {
         reject(i);
       }
     }

@@ -58,6 +58,9 @@ struct Records {
 // Empty, NA, NULL, \N and the like.
 bool is_missing(std::string_view text);
 
+// Infinity as Java and Spark write it, or inf as Python and R do, with any sign.
+bool is_infinite(std::string_view text);
+
 // Turns one column from the sample's spelling into the field's text and numbers. An int, time or float
 // that is missing becomes empty text, or is bad if it is `required`.
 void read_values(const Fields& fields, FieldId id, bool required, Records& records, BadValues& bad);

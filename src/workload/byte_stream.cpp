@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <isa-l/igzip_lib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include "base/files.h"
 #include "base/finding.h"
@@ -105,9 +106,11 @@ class ZstdStream : public PackedStream {
 
  protected:
   Step decode(std::string_view& input, char* out, size_t size) override {
+    if (!context_) throw std::bad_alloc();
     ZSTD_inBuffer from{input.data(), input.size(), 0};
     ZSTD_outBuffer to{out, size, 0};
     const size_t status = ZSTD_decompressStream(context_.get(), &to, &from);
+    if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation) throw std::bad_alloc();
     input.remove_prefix(from.pos);
     return {to.pos, status == 0, ZSTD_isError(status) != 0};
   }

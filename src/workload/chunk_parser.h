@@ -21,6 +21,9 @@ class ChunkParser {
   // The place of a field's value in the text of one record, as an offset and a length, for a message.
   [[nodiscard]] virtual std::pair<size_t, size_t> locate(std::string_view record, const SampleLayout& layout,
                                                          FieldId field) const = 0;
+
+  // Whether any record so far has had the field, even as null. Only JSON can leave one out.
+  [[nodiscard]] virtual bool has_seen(FieldId /*field*/) const { return true; }
 };
 
 std::unique_ptr<ChunkParser> make_delimited_parser();

@@ -18,7 +18,7 @@ struct SampleFile {
 };
 
 // The file itself, or the part files below a folder in the order of their names. Spark's and Hive's own
-// files, whose names start with `_` or `.`, are left out.
+// files, whose names start with `_` or `.`, are left out. Links are followed, to each folder once.
 std::vector<SampleFile> list_sample_files(const std::string& path);
 
 struct Chunk {
@@ -40,13 +40,15 @@ class ChunkReader {
 
  private:
   size_t fill(Chunk& chunk, size_t size, size_t wanted);
+  void correct_quoting(std::string_view text);
 
   const std::vector<SampleFile>& files_;
   const Table& table_;
   size_t next_file_ = 0;
   std::unique_ptr<ByteStream> stream_;  // Null between files.
   std::shared_ptr<const SampleLayout> layout_;
-  std::string rest_;  // The part of a row that the last chunk ended in.
+  std::optional<QuotingDetector> quoting_;  // Of a file of named columns.
+  std::string rest_;                        // The part of a row that the last chunk ended in.
 };
 
 // LF, CRLF and CR count once each.

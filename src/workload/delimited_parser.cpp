@@ -16,20 +16,21 @@ BadValue bad_row(size_t record, Fault fault, size_t values, const SampleLayout& 
   }
   if (fault == Fault::text_after_quote) {
     return {record, std::nullopt, "a quoted value goes on after its closing quote",
-            R"(write a quote inside a quoted value twice; Spark does so with .option("escape", "\""))"};
+            R"(write each quote inside a quoted value twice, or each as \")"};
   }
   return {record, std::nullopt,
           fmt::format("this record has {}, and the sample has {}", format_count(values, "value"),
                       format_count(layout.names.size(), "column")),
-          values > layout.names.size()
-              ? fmt::format("put quotes around a value that holds `{}`", layout.delimiter)
-              : "complete the record, or remove it if it is a note or a total"};
+          values <= layout.names.size() ? "complete the record, or remove it if it is a note or a total"
+          : layout.dialect.quoting == Quoting::none
+              ? "a value holds the delimiter, and this file has no quoting: export it as CSV or JSON Lines"
+              : fmt::format("put quotes around a value that holds `{}`", layout.dialect.delimiter)};
 }
 
 // An empty row, or the header again, as files joined with `cat` have it.
 bool is_no_record(std::string_view row, const SampleLayout& layout) {
   const auto is_filler = [&](char c) {
-    return c == layout.delimiter || c == ' ' || c == '\t' || c == '\r' || c == '\n';
+    return c == layout.dialect.delimiter || c == ' ' || c == '\t' || c == '\r' || c == '\n';
   };
   size_t at = 0;
   while (at < row.size() && (is_filler(row[at]) || row.substr(at).starts_with("\"\"")))
@@ -46,11 +47,12 @@ class DelimitedParser : public ChunkParser {
   size_t parse(const Chunk& chunk, Records& records, std::vector<uint32_t>& offsets,
                BadValues& bad) override {
     const SampleLayout& layout = *chunk.layout;
-    splitter_.start(chunk.text, layout.delimiter, layout.padded, records.arena);
+    splitter_.start(chunk.text, layout.dialect, records.arena);
     const size_t lines =
         read_grid(chunk, records, offsets) ? records.size : read_rows(chunk, records, offsets, bad);
     for (Column& column : records.columns) {
-      if (layout.padded) std::transform(column.text.begin(), column.text.end(), column.text.begin(), trim);
+      if (layout.dialect.padded)
+        std::transform(column.text.begin(), column.text.end(), column.text.begin(), trim);
     }
     return lines;
   }
@@ -60,7 +62,7 @@ class DelimitedParser : public ChunkParser {
     Arena arena;
     FieldSplitter splitter;
     const std::string_view copy = arena.copy(record);
-    splitter.start(copy, layout.delimiter, layout.padded, arena);
+    splitter.start(copy, layout.dialect, arena);
     std::pair<size_t, size_t> place{0, record.size()};
     Fault fault{};
     splitter.read_row(fault, [&](size_t column, std::string_view value) {
@@ -84,7 +86,7 @@ class DelimitedParser : public ChunkParser {
     for (size_t row = 0; row < grid->rows(); ++row) {
       offsets[row] = grid->row_start(row);
       const std::string_view text(chunk.text.data() + offsets[row], grid->row_start(row + 1) - offsets[row]);
-      const bool is_record = static_cast<signed char>(text[0]) > ' ' && text[0] != layout.delimiter &&
+      const bool is_record = static_cast<signed char>(text[0]) > ' ' && text[0] != layout.dialect.delimiter &&
                              text.size() > 10 && leading_word(text) != header_start;
       if (!is_record && is_no_record(text, layout)) return false;
     }

@@ -10,9 +10,51 @@ namespace {
 
 constexpr size_t kNowhere = std::string_view::npos;
 
-bool starts_value(std::string_view text, size_t quote, char delimiter, bool skip_blanks) {
-  while (skip_blanks && quote > 0 && text[quote - 1] == ' ') --quote;
-  return quote == 0 || text[quote - 1] == delimiter || text[quote - 1] == '\n' || text[quote - 1] == '\r';
+bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+
+bool starts_value(std::string_view text, size_t quote, const Dialect& dialect) {
+  while (dialect.padded && quote > 0 && text[quote - 1] == ' ') --quote;
+  return quote == 0 || text[quote - 1] == dialect.delimiter || is_line_end(text[quote - 1]);
+}
+
+// Of a quote inside a quoted value.
+bool is_escaped(std::string_view text, size_t quote, const Dialect& dialect) {
+  return dialect.quoting == Quoting::backslash && (quote - text.find_last_not_of('\\', quote - 1)) % 2 == 0;
+}
+
+// Those before the first line end, but no more than a whole row has and one.
+template <typename Iterator>
+size_t count_delimiters(Iterator at, const Iterator& end, const Dialect& dialect) {
+  size_t count = 0;
+  for (; at != end && !is_line_end(*at) && count < dialect.whole_row; ++at)
+    count += *at == dialect.delimiter ? 1 : 0;
+  return count;
+}
+
+size_t delimiters_before(std::string_view text, size_t at, const Dialect& dialect) {
+  return count_delimiters(std::reverse_iterator(text.begin() + at), text.rend(), dialect);
+}
+
+size_t delimiters_from(std::string_view text, size_t at, const Dialect& dialect) {
+  return count_delimiters(text.begin() + at, text.end(), dialect);
+}
+
+// Whether the line that ends here, and the next that is not empty, each have enough values for a row.
+bool parts_whole_rows(std::string_view text, size_t line_end, const Dialect& dialect) {
+  if (dialect.whole_row < 2 || delimiters_before(text, line_end, dialect) + 1 < dialect.whole_row)
+    return false;
+  const size_t next = text.find_first_not_of("\r\n", line_end);
+  return next != kNowhere && delimiters_from(text, next, dialect) + 1 >= dialect.whole_row;
+}
+
+// The quote that closes a value, or kNowhere.
+size_t find_closing_quote(std::string_view text, size_t opening, const Dialect& dialect) {
+  for (size_t quote = text.find('"', opening + 1); quote != kNowhere; quote = text.find('"', quote + 1)) {
+    if (is_escaped(text, quote, dialect)) continue;
+    if (!text.substr(quote).starts_with("\"\"")) return quote;
+    ++quote;
+  }
+  return kNowhere;
 }
 
 // Just past the last row end in [from, to), or 0. A CR at the very end may be half of a CRLF.
@@ -25,51 +67,75 @@ size_t after_last_row_end(std::string_view text, size_t from, size_t to) {
 
 }  // namespace
 
-void FieldSplitter::start(std::string_view text, char delimiter, bool skip_blanks, Arena& arena) {
+void FieldSplitter::start(std::string_view text, const Dialect& dialect, Arena& arena) {
   if (capacity_ < text.size() + 65) {
     capacity_ = text.size() + text.size() / 8 + 65;
     marks_ = std::make_unique_for_overwrite<uint32_t[]>(capacity_);
   }
-  counts_ = find_marks(text, delimiter, marks_.get());
+  counts_ = find_marks(text, dialect.delimiter, dialect.quoting != Quoting::none, marks_.get());
   marks_[counts_.marks] = static_cast<uint32_t>(text.size());
   text_ = text;
-  delimiter_ = delimiter;
-  skip_blanks_ = skip_blanks;
+  dialect_ = dialect;
   arena_ = &arena;
   mark_ = marks_.get();
-  at_ = quoted_line_ends_ = 0;
+  at_ = quoted_line_ends_ = stray_quotes_ = 0;
+}
+
+std::string_view FieldSplitter::read_unquoted(size_t start, const uint32_t*& mark) {
+  ++stray_quotes_;
+  while (*mark < text_.size() && text_[*mark] == '"') ++mark;
+  return text_.substr(start, *mark - start);
 }
 
 std::string_view FieldSplitter::read_with_quotes(size_t start, const uint32_t*& mark, Fault& fault) {
   const auto is_quote = [&](size_t at) { return at < text_.size() && text_[at] == '"'; };
   const size_t opening = *mark;
-  if (opening != start && !starts_value(text_, opening, delimiter_, skip_blanks_)) {
-    while (is_quote(*mark)) ++mark;
-    return text_.substr(start, *mark - start);
-  }
+  if (opening != start && !starts_value(text_, opening, dialect_)) return read_unquoted(start, mark);
 
-  bool has_escapes = false;
-  for (++mark; *mark < text_.size(); ++mark) {
-    if (text_[*mark] == '\n' || (text_[*mark] == '\r' && !text_.substr(*mark).starts_with("\r\n")))
-      ++quoted_line_ends_;
-    if (!is_quote(*mark)) continue;
-    if (!is_quote(*mark + 1)) break;
-    has_escapes = true;
-    ++mark;
+  const uint32_t* end = mark + 1;
+  bool has_escapes = false, has_delimiter = false;
+  size_t line_ends = 0;
+  for (; *end < text_.size(); ++end) {
+    if (text_[*end] == '"') {
+      if (is_escaped(text_, *end, dialect_)) continue;
+      if (!is_quote(*end + 1)) break;
+      has_escapes = true;
+      ++end;
+    } else if (text_[*end] == dialect_.delimiter) {
+      has_delimiter = true;
+    } else if (parts_whole_rows(text_, *end, dialect_)) {
+      return read_unquoted(start, mark);
+    } else if (!text_.substr(*end).starts_with("\r\n")) {
+      ++line_ends;
+    }
   }
-  const size_t closing = *mark;
-  while (is_quote(*mark)) ++mark;
-  if (closing == text_.size()) {
-    fault = Fault::unclosed_quote;
-  } else if (*mark != closing + 1 && !trim(text_.substr(closing + 1, *mark - closing - 1)).empty()) {
-    fault = Fault::text_after_quote;
+  const size_t closing = *end;
+  while (is_quote(*end)) ++end;
+  if (closing == text_.size() ||
+      (*end != closing + 1 && !trim(text_.substr(closing + 1, *end - closing - 1)).empty())) {
+    if (dialect_.whole_row > 0) return read_unquoted(start, mark);
+    fault = closing == text_.size() ? Fault::unclosed_quote : Fault::text_after_quote;
+  } else if (has_delimiter && dialect_.whole_row > 0 && line_ends == 0 &&
+             delimiters_before(text_, opening, dialect_) + delimiters_from(text_, opening, dialect_) + 1 ==
+                 dialect_.whole_row) {
+    return read_unquoted(start, mark);
   }
+  mark = end;
+  quoted_line_ends_ += line_ends;
+  const std::string_view value(text_.data() + opening + 1, closing - opening - 1);
+  if (dialect_.quoting == Quoting::backslash) has_escapes = has_escapes || value.find('\\') != kNowhere;
+  return has_escapes ? unescape(value) : value;
+}
 
-  const std::string_view value = text_.substr(opening + 1, closing - opening - 1);
-  if (!has_escapes) return value;
+std::string_view FieldSplitter::unescape(std::string_view value) {
   char* const first = arena_->allocate(value.size());
   char* out = first;
-  for (size_t i = 0; i < value.size(); i += value[i] == '"' ? 2 : 1) *out++ = value[i];
+  for (size_t i = 0; i < value.size(); ++i) {
+    const bool is_escape = value[i] == '"' || (value[i] == '\\' && dialect_.quoting == Quoting::backslash &&
+                                               value.substr(i + 1, 1).find_first_of("\"\\") == 0);
+    if (is_escape && i + 1 < value.size()) ++i;
+    *out++ = value[i];
+  }
   return {first, out};
 }
 
@@ -104,26 +170,29 @@ void FieldSplitter::Grid::read_column(size_t column, std::string_view* values) c
     values[row] = {text + marks[row * stride - 1] + 1, text + marks[row * stride]};
 }
 
-size_t whole_rows_length(std::string_view text, char delimiter, bool skip_blanks) {
-  if (text.find('"') == kNowhere) return after_last_row_end(text, 0, text.size());
+size_t whole_rows_length(std::string_view text, const Dialect& dialect) {
+  if (dialect.quoting == Quoting::none || text.find('"') == kNowhere)
+    return after_last_row_end(text, 0, text.size());
+  for (size_t at = text.size(); dialect.whole_row > 1 && at-- > 0;) {
+    if (is_line_end(text[at]) && parts_whole_rows(text, at, dialect))
+      return text.find_first_not_of("\r\n", at);
+  }
 
   // A lone quote that cannot open a value leaves us outside quotes, whatever came before. Starting from one
   // near the end spares reading all the text here, where only one thread can.
   size_t from = text.size() > 4096 ? text.size() - 4096 : 0;
   const auto follows_lone_quote = [&](size_t at) {
-    return at > 1 && text[at - 1] == '"' && text[at] != '"' && text[at - 2] != '"' &&
-           !starts_value(text, at - 1, delimiter, skip_blanks);
+    return at > 1 && text[at - 1] == '"' && text[at] != '"' && text[at - 2] != '"' && text[at - 2] != '\\' &&
+           !starts_value(text, at - 1, dialect);
   };
   while (from > 0 && !follows_lone_quote(from)) --from;
   for (const size_t first : {from, size_t{0}}) {
     size_t length = 0;
     for (size_t outside = first; outside < text.size();) {
       size_t quote = text.find('"', outside);
-      while (quote != kNowhere && !starts_value(text, quote, delimiter, skip_blanks))
-        quote = text.find('"', quote + 1);
+      while (quote != kNowhere && !starts_value(text, quote, dialect)) quote = text.find('"', quote + 1);
       length = std::max(length, after_last_row_end(text, outside, std::min(quote, text.size())));
-      if (quote != kNowhere) quote = text.find('"', quote + 1);
-      while (quote != kNowhere && text.substr(quote).starts_with("\"\"")) quote = text.find('"', quote + 2);
+      if (quote != kNowhere) quote = find_closing_quote(text, quote, dialect);
       outside = quote == kNowhere ? text.size() : quote + 1;
     }
     if (length > 0) return length;

@@ -1,4 +1,4 @@
-// Splits delimited text (RFC 4180) into rows of values.
+// Splits delimited text into rows of values.
 //
 // A quote opens a value only at its start, and elsewhere is plain text. LF, CRLF and CR all end a row.
 #pragma once
@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "key/arena.h"
+#include "workload/dialect.h"
 #include "workload/find_marks.h"
 
 namespace hbplan {
@@ -18,14 +19,15 @@ class FieldSplitter {
   enum class Fault { none, unclosed_quote, text_after_quote };
 
   // `text` needs kReadAhead bytes after it. Values that had to be unescaped go into `arena`.
-  // With `skip_blanks`, blanks before an opening quote do not count.
-  void start(std::string_view text, char delimiter, bool skip_blanks, Arena& arena);
+  void start(std::string_view text, const Dialect& dialect, Arena& arena);
 
   [[nodiscard]] bool at_end() const { return at_ >= text_.size(); }
   // Where the next row starts.
   [[nodiscard]] size_t offset() const { return at_; }
 
   [[nodiscard]] size_t quoted_line_ends() const { return quoted_line_ends_; }
+  // How many values so far held a quote that was taken as plain text.
+  [[nodiscard]] size_t stray_quotes() const { return stray_quotes_; }
 
   // Reads a row, giving each value to `take(column, value)`. Returns the number of values; a blank line has
   // one.
@@ -47,7 +49,7 @@ class FieldSplitter {
       }
       ++mark;
       at = end + 1;
-      if (found == delimiter_) continue;
+      if (found == dialect_.delimiter) continue;
       const bool crlf = found == '\r' && at < size && text[at] == '\n';
       mark_ = mark + (crlf ? 1 : 0);
       at_ = at + (crlf ? 1 : 0);
@@ -79,10 +81,11 @@ class FieldSplitter {
  private:
   // Leaves `mark` at what ends the value.
   std::string_view read_with_quotes(size_t start, const uint32_t*& mark, Fault& fault);
+  std::string_view read_unquoted(size_t start, const uint32_t*& mark);
+  std::string_view unescape(std::string_view value);
 
   std::string_view text_;
-  char delimiter_ = ',';
-  bool skip_blanks_ = false;
+  Dialect dialect_;
   Arena* arena_ = nullptr;
   std::unique_ptr<uint32_t[]> marks_;  // The last is the size of the text.
   size_t capacity_ = 0;
@@ -90,10 +93,11 @@ class FieldSplitter {
   const uint32_t* mark_ = nullptr;
   size_t at_ = 0;
   size_t quoted_line_ends_ = 0;
+  size_t stray_quotes_ = 0;
 };
 
 // The length of the whole rows that `text` starts with; 0 if it holds none. `text` starts at the start of a
 // row.
-size_t whole_rows_length(std::string_view text, char delimiter, bool skip_blanks);
+size_t whole_rows_length(std::string_view text, const Dialect& dialect);
 
 }  // namespace hbplan

@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "base/files.h"
+#include "base/inputs.h"
 #include "base/pipeline.h"
 #include "base/units.h"
 #include "key/key_encoder.h"
@@ -62,6 +63,10 @@ class Slot {
         .help = first_bad_->help};
   }
 
+  [[nodiscard]] bool has_seen(FieldId field) const {
+    return !chunk.layout->is_json || parsers_[1]->has_seen(field);
+  }
+
   Chunk chunk;
   uint64_t number = 0;
   Records records;
@@ -102,22 +107,18 @@ class UnseenFields {
     for (FieldId id = 0; id < table.fields.size(); ++id) unseen_.push_back(id);
   }
 
-  void add(const Chunk& chunk, const Records& records) {
-    std::erase_if(unseen_, [&](FieldId id) {
-      const std::vector<std::string_view>& values = records.columns[id].text;
-      return !chunk.layout->is_json ||
-             std::any_of(values.begin(), values.end(), [](std::string_view v) { return !v.empty(); }) ||
-             chunk.text.find('"' + table_.fields[id].name + '"') != std::string_view::npos;
-    });
+  void add(const Slot& slot) {
+    std::erase_if(unseen_, [&](FieldId id) { return slot.has_seen(id); });
   }
 
   void report(const std::string& sample, ScanTotals& totals) const {
     for (const FieldId id : unseen_) {
       const std::string message = fmt::format("no record of {} has `{}`", sample, table_.fields[id].name);
       if (table_.row_key.reads(id))
-        throw Error({.span = table_.fields[id].span,
-                     .message = message,
-                     .help = "name the field as the sample does"});
+        throw Error(
+            {.span = table_.fields[id].span,
+             .message = message,
+             .help = "name the field as the sample does; a member inside another object is not read"});
       totals.assumptions.push_back(message);
     }
   }
@@ -130,7 +131,9 @@ class UnseenFields {
 class FileSample : public Sample {
  public:
   FileSample(const std::string& path, SampleOptions options)
-      : Sample(std::move(options)), name_(path == "-" ? "<stdin>" : path), files_(list_sample_files(path)) {}
+      : Sample(std::move(options)), name_(path == "-" ? "<stdin>" : path), files_(list_sample_files(path)) {
+    for (const SampleFile& file : files_) protect_input(file.path);
+  }
 
   [[nodiscard]] std::string name() const override { return name_; }
 
@@ -178,7 +181,7 @@ class FileSample : public Sample {
                    line = slot.chunk.first_line.value_or(line);
                    account_for(slot, line, totals);
                    line += slot.lines;
-                   unseen.add(slot.chunk, slot.records);
+                   unseen.add(slot);
                    writes += slot.records.size;
                    stopped = slot.records.size + slot.reads.size() > 0 && !consumer.fold(batch(s));
                    if (options().on_progress) options().on_progress(totals.records);

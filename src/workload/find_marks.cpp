@@ -12,7 +12,8 @@ HWY_BEFORE_NAMESPACE();
 namespace hbplan::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-MarkCounts find_marks_in(const uint8_t* text, size_t size, uint8_t delimiter, uint32_t* positions) {
+MarkCounts find_marks_in(const uint8_t* text, size_t size, uint8_t delimiter, uint8_t quote,
+                         uint32_t* positions) {
   const hn::CappedTag<uint8_t, 64> tag;
   uint32_t* out = positions;
   size_t delimiter_count = 0;
@@ -24,7 +25,7 @@ MarkCounts find_marks_in(const uint8_t* text, size_t size, uint8_t delimiter, ui
       uint64_t some_delimiters = 0, others = 0;
       hn::StoreMaskBits(tag, hn::Eq(bytes, hn::Set(tag, delimiter)),
                         reinterpret_cast<uint8_t*>(&some_delimiters));
-      hn::StoreMaskBits(tag, hn::Or(ends, hn::Eq(bytes, hn::Set(tag, '"'))),
+      hn::StoreMaskBits(tag, hn::Or(ends, hn::Eq(bytes, hn::Set(tag, quote))),
                         reinterpret_cast<uint8_t*>(&others));
       delimiters |= some_delimiters << lane;
       bits |= (some_delimiters | others) << lane;
@@ -54,9 +55,9 @@ namespace hbplan {
 
 HWY_EXPORT(find_marks_in);
 
-MarkCounts find_marks(std::string_view text, char delimiter, uint32_t* positions) {
+MarkCounts find_marks(std::string_view text, char delimiter, bool marks_quotes, uint32_t* positions) {
   return HWY_DYNAMIC_DISPATCH(find_marks_in)(reinterpret_cast<const uint8_t*>(text.data()), text.size(),
-                                             delimiter, positions);
+                                             delimiter, marks_quotes ? '"' : '\n', positions);
 }
 
 }  // namespace hbplan

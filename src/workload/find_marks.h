@@ -11,8 +11,8 @@ struct MarkCounts {
   size_t delimiters = 0;
 };
 
-// Writes the position of every delimiter, quote, CR and LF in order.
+// Writes the position of every delimiter, CR and LF in order, and with `marks_quotes` of every quote.
 // Reads up to 63 bytes past the text, and `positions` needs room for text.size() + 64.
-MarkCounts find_marks(std::string_view text, char delimiter, uint32_t* positions);
+MarkCounts find_marks(std::string_view text, char delimiter, bool marks_quotes, uint32_t* positions);
 
 }  // namespace hbplan

@@ -36,7 +36,7 @@ const char* first_where(const char* at, const char* end, const Stops& stops) {
 
 class JsonParser : public ChunkParser {
  public:
-  explicit JsonParser(const Fields& fields) : fields_(fields) {
+  explicit JsonParser(const Fields& fields) : fields_(fields), claims_(fields.size()) {
     for (FieldId id = 0; id < fields.size(); ++id) plain_names_.emplace(plain_name(fields[id].name), id);
   }
 
@@ -52,6 +52,7 @@ class JsonParser : public ChunkParser {
       const std::string_view line = text.substr(start, end - start);
       if (line.starts_with('{') || !trim(line).empty()) {
         for (Column& column : records.columns) column.text.push_back(padded_empty());
+        record_claim_ += 2;
         if (!(is_utf8 && read_usual_object(line, records)) &&
             read_object(line, records) != simdjson::SUCCESS) {
           bad.push_back({records.size, std::nullopt, "this line is not one whole JSON object in UTF-8",
@@ -72,10 +73,13 @@ class JsonParser : public ChunkParser {
     return at == std::string_view::npos ? std::pair{size_t{0}, record.size()} : std::pair{at, name.size()};
   }
 
+  [[nodiscard]] bool has_seen(FieldId field) const override { return claims_[field] > 0; }
+
  private:
   struct Member {
     std::string written;  // The name as written, with its closing quote.
     FieldId field;
+    bool is_exact = false;        // The name is the field's own, and not just alike.
     uint64_t word = 0, mask = 0;  // Its first eight bytes, and which of them there are.
 
     [[nodiscard]] bool is_at(const char* text) const {
@@ -84,9 +88,17 @@ class JsonParser : public ChunkParser {
     }
   };
 
+  // Whether the member gives its field's value. In a record with both, `id` wins over `_id`.
+  bool claims_field(const Member& member) {
+    const uint64_t claim = record_claim_ + (member.is_exact ? 1 : 0);
+    if (member.field == SampleLayout::kUnused || claim < claims_[member.field]) return false;
+    claims_[member.field] = claim;
+    return true;
+  }
+
   // Most lines are flat, have no escapes, and name their members as the line before did. Setting simdjson up
   // for so short a text costs more than reading it. Returns false for any other line.
-  bool read_usual_object(std::string_view line, Records& records) const {
+  bool read_usual_object(std::string_view line, Records& records) {
     const char* at = line.data();
     const char* const end = at + line.size() - (line.ends_with('\r') ? 1 : 0);
     if (*at != '{' || end[-1] != '}') return false;
@@ -112,7 +124,7 @@ class JsonParser : public ChunkParser {
         if (!is_digit(at[-1])) return false;
         value = {start, at};
       }
-      if (member.field != SampleLayout::kUnused) records.columns[member.field].text.back() = value;
+      if (claims_field(member)) records.columns[member.field].text.back() = value;
       if (*at != ',') return at + 1 == end;
     }
     return false;
@@ -137,7 +149,7 @@ class JsonParser : public ChunkParser {
       if (known.written.empty() || !rest.starts_with(known.written)) {
         if (const auto error = learn(member, rest, known)) return error;
       }
-      if (known.field == SampleLayout::kUnused) continue;
+      if (!claims_field(known)) continue;
       if (const auto error =
               read_value(member.value(), records.columns[known.field].text.back(), records.arena))
         return error;
@@ -156,13 +168,13 @@ class JsonParser : public ChunkParser {
       if (const auto error = member.unescaped_key().get(name)) return error;
       const auto alike = plain_names_.find(plain_name(name));
       if (names_.size() > 100'000) names_.clear();  // Names may be data.
-      found = names_
-                  .emplace(written,
-                           find_field(fields_, name)
-                               .value_or(alike == plain_names_.end() ? SampleLayout::kUnused : alike->second))
-                  .first;
+      const std::optional<FieldId> exact = find_field(fields_, name);
+      const FieldId field =
+          exact.value_or(alike == plain_names_.end() ? SampleLayout::kUnused : alike->second);
+      found = names_.emplace(written, std::pair(field, exact.has_value())).first;
     }
-    known = {written, found->second, 0, ~uint64_t{0} >> (64 - 8 * std::min<size_t>(written.size(), 8))};
+    known = {written, found->second.first, found->second.second, 0,
+             ~uint64_t{0} >> (64 - 8 * std::min<size_t>(written.size(), 8))};
     written.copy(reinterpret_cast<char*>(&known.word), 8);
     return simdjson::SUCCESS;
   }
@@ -174,9 +186,9 @@ class JsonParser : public ChunkParser {
     if (token[0] == '{' || token[0] == '[') return simdjson::to_json_string(value).get(text);
     while (static_cast<unsigned char>(token.back()) <= ' ' && token.size() > 1) token.remove_suffix(1);
     if (token[0] != '"') {
-      if (token == "null") return simdjson::SUCCESS;
-      text = token;
-      return is_digit(token.back()) || token == "true" || token == "false" || token == "NaN"
+      text = token == "null" ? padded_empty() : token;
+      return is_digit(token.back()) || token == "null" || token == "true" || token == "false" ||
+                     token == "NaN" || token == "Infinity" || token == "-Infinity"
                  ? simdjson::SUCCESS
                  : simdjson::TAPE_ERROR;
     }
@@ -190,7 +202,10 @@ class JsonParser : public ChunkParser {
   const Fields& fields_;
   json::parser parser_;
   std::vector<Member> members_;
-  std::unordered_map<std::string, FieldId> names_, plain_names_;
+  std::unordered_map<std::string, std::pair<FieldId, bool>> names_;  // As in Member.
+  std::unordered_map<std::string, FieldId> plain_names_;
+  uint64_t record_claim_ = 0;     // Rises by 2 with each record.
+  std::vector<uint64_t> claims_;  // The highest so far on each field.
 };
 
 }  // namespace

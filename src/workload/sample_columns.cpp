@@ -17,16 +17,16 @@ constexpr size_t kRowsToCompare = 100, kMostColumns = 1000;
 
 using Row = std::vector<std::string>;
 
-// The first row that is as wide as most are, which passes over a title, and how many are that wide.
-std::pair<Row, size_t> first_full_row(std::string_view text, char delimiter) {
+// The first row that is as wide as most are, which passes over a title.
+Row first_full_row(std::string_view text, const Dialect& dialect) {
   Arena arena;
   FieldSplitter splitter;
-  splitter.start(arena.copy(text), delimiter, true, arena);
+  splitter.start(arena.copy(text), dialect, arena);
   std::map<size_t, std::pair<Row, size_t>> by_width;
   for (size_t rows = 0; rows < kRowsToCompare && !splitter.at_end(); ++rows) {
     FieldSplitter::Fault fault{};
     Row row;
-    for (const std::string_view value : splitter.read_row(fault)) row.emplace_back(trim(value));
+    for (const std::string_view value : splitter.read_row(fault)) row.push_back(column_name(value));
     const auto filled = std::count_if(row.begin(), row.end(), [](const auto& v) { return !v.empty(); });
     if (filled == 0 || fault != FieldSplitter::Fault::none) continue;
     auto& [first, count] = by_width[row.size()];
@@ -38,19 +38,11 @@ std::pair<Row, size_t> first_full_row(std::string_view text, char delimiter) {
   for (auto& [width, found] : by_width) {
     if (found.second >= best.second) best = std::move(found);
   }
-  return best;
+  return best.first;
 }
 
 SampleColumns delimited_columns(std::string_view text) {
-  std::pair<Row, size_t> best;
-  const auto rank = [](const auto& found) {
-    return std::tuple(found.first.size() > 1, found.second, found.first.size());
-  };
-  for (const char delimiter : kDelimiters) {
-    auto found = first_full_row(text, delimiter);
-    if (rank(found) > rank(best)) best = std::move(found);
-  }
-  const Row& row = best.first;
+  const Row row = first_full_row(text, likeliest_dialect(text, 0));
   SampleColumns columns;
   columns.has_header = std::none_of(row.begin(), row.end(), [](const std::string& value) {
     return (parse_number(value) && !is_letter(value[0])) || parse_date(value);

@@ -5,13 +5,14 @@
 #include <unordered_map>
 
 #include "base/units.h"
+#include "workload/chunk_reader.h"
 #include "workload/field_splitter.h"
 #include "workload/key_list.h"
 
 namespace hbplan {
 namespace {
 
-constexpr size_t kMostTitleLines = 30;
+constexpr size_t kMostTitleLines = 30, kMostHeaderBytes = size_t{64} << 10;
 
 void refuse_other_formats(std::string_view head, const std::string& name) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kSignatures{
@@ -44,6 +45,7 @@ void refuse_other_formats(std::string_view head, const std::string& name) {
 std::optional<size_t> first_json_line(std::string_view head, size_t start) {
   for (size_t line = 0; line < kMostTitleLines && start < head.size(); ++line) {
     const std::string_view rest = trim(head.substr(start));
+    if (rest.substr(0, rest.find('\n')).find(kHiveDelimiter) != std::string_view::npos) break;
     if (rest.starts_with('{') && trim(rest.substr(1)).find_first_of("\"}") == 0) return start;
     if (!rest.starts_with('#') && !rest.starts_with("//")) break;
     start = std::min(head.find('\n', rest.data() - head.data()), head.size() - 1) + 1;
@@ -51,11 +53,12 @@ std::optional<size_t> first_json_line(std::string_view head, size_t start) {
   return std::nullopt;
 }
 
-// One line of the head, read with one delimiter.
+// One row of the head, read with one delimiter.
 struct Reading {
   SampleLayout layout;
   std::string_view line;
   size_t line_number = 0;
+  size_t values = 0;  // With the empty ones at the end, which are no names.
   size_t matched = 0;
   std::string repeated;  // A field that two columns claim.
 };
@@ -93,19 +96,59 @@ class FieldIndex {
   std::unordered_map<std::string, FieldId> exact_, plain_;
 };
 
-Reading read_as_header(std::string_view text, char delimiter) {
-  Reading reading;
+// Null if the quotes of the first row are out of place.
+std::optional<Reading> read_names(std::string_view text, const Dialect& dialect) {
   Arena arena;
   FieldSplitter splitter;
-  splitter.start(arena.copy(text), delimiter, true, arena);
+  splitter.start(arena.copy(text), dialect, arena);
   FieldSplitter::Fault fault{};
-  for (const std::string_view name : splitter.read_row(fault)) reading.layout.names.emplace_back(trim(name));
-  while (reading.layout.names.size() > 1 && reading.layout.names.back().empty())
-    reading.layout.names.pop_back();
-  reading.layout.delimiter = delimiter;
-  reading.layout.padded = text.find(std::string{delimiter, ' '}) != std::string_view::npos;
-  reading.line = text;
+  Reading reading;
+  std::vector<std::string>& names = reading.layout.names;
+  for (const std::string_view name : splitter.read_row(fault)) names.push_back(column_name(name));
+  if (fault != FieldSplitter::Fault::none) return std::nullopt;
+  reading.values = names.size();
+  while (names.size() > 1 && names.back().empty()) names.pop_back();
+  reading.line = text.substr(0, splitter.offset());
+  reading.line = reading.line.substr(0, reading.line.find_last_not_of("\r\n") + 1);
   return reading;
+}
+
+// A blank after a delimiter that is inside a quoted name does not count.
+bool is_padded(std::string_view header, char delimiter) {
+  bool is_quoted = false;
+  for (size_t i = 0; i + 1 < header.size(); ++i) {
+    is_quoted = is_quoted != (header[i] == '"');
+    if (!is_quoted && header[i] == delimiter && header[i + 1] == ' ') return true;
+  }
+  return false;
+}
+
+// The first row of `text`. A name in quotes may go on over several lines.
+Reading read_as_header(std::string_view text, char delimiter) {
+  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  const bool ends_in_quotes = std::ranges::count(line, '"') % 2 == 1;
+  const std::string_view row = ends_in_quotes ? text.substr(0, line.size() + kMostHeaderBytes) : line;
+  std::optional<Reading> reading = read_names(row, usual_dialect(delimiter, 0, true));
+  if (!reading && delimiter != kHiveDelimiter)
+    reading = read_names(row, {delimiter, Quoting::backslash, true});
+  if (!reading) reading = read_names(line, {delimiter, Quoting::none});
+  reading->layout.dialect =
+      usual_dialect(delimiter, reading->layout.names.size(), is_padded(reading->line, delimiter));
+  return *reading;
+}
+
+size_t after_line_end(std::string_view head, size_t from) {
+  const size_t end = std::min(head.find_first_of("\r\n", from), head.size());
+  return std::min(head.size(), end + (head.substr(end).starts_with("\r\n") ? 2 : 1));
+}
+
+Reading read_first_row(std::string_view head, size_t start, const Dialect& dialect) {
+  while (start < head.size() && trim(head.substr(start, after_line_end(head, start) - start)).empty())
+    start = after_line_end(head, start);
+  std::optional<Reading> row = read_names(head.substr(start), dialect);
+  if (!row) row = read_as_header(head.substr(start), dialect.delimiter);
+  row->line_number = 1 + count_line_ends(head.substr(0, start));
+  return *row;
 }
 
 [[noreturn]] void refuse_header(const Reading& best, const std::string& name, const Table& table) {
@@ -146,9 +189,15 @@ Reading read_as_header(std::string_view text, char delimiter) {
 
 }  // namespace
 
+std::string column_name(std::string_view value) {
+  std::string name = replace_all(trim(value), "\r\n", " ");
+  std::ranges::replace_if(name, [](char c) { return c == '\r' || c == '\n'; }, ' ');
+  return name;
+}
+
 std::string plain_name(std::string_view name) {
   std::string plain = to_lower(replace_all(replace_all(name, kByteOrderMark, ""), "\xC2\xA0", ""));
-  std::erase_if(plain, [](char c) { return c == ' ' || c == '_' || c == '-'; });
+  std::erase_if(plain, [](char c) { return c == ' ' || c == '\r' || c == '\n' || c == '_' || c == '-'; });
   return plain;
 }
 
@@ -161,22 +210,15 @@ SampleLayout find_layout(std::string_view head, const std::string& name, const T
     return {.is_json = true, .first_row = *first};
 
   const FieldIndex index(table.fields);
-  Reading best, first_row;
+  Reading best;
   size_t offset = start;
-  for (size_t line = 1; line <= kMostTitleLines && offset < head.size() &&
-                        best.matched < std::max<size_t>(table.fields.size(), 1);
-       ++line) {
-    const size_t end = std::min(head.find_first_of("\r\n", offset), head.size());
-    const std::string_view text = head.substr(offset, end - offset);
-    offset = std::min(head.size(), end + (head.substr(end).starts_with("\r\n") ? 2 : 1));
+  for (size_t line = 1; line <= kMostTitleLines && offset < head.size() && best.matched < table.fields.size();
+       ++line, offset = after_line_end(head, offset)) {
     for (const char delimiter : kDelimiters) {
-      Reading reading = read_as_header(text, delimiter);
+      Reading reading = read_as_header(head.substr(offset), delimiter);
       index.match(reading);
       reading.line_number = line;
-      reading.layout.first_row = offset;
-      const bool is_first_row =
-          !trim(text).empty() && (first_row.line.empty() || first_row.line_number == line);
-      if (is_first_row && reading.layout.names.size() > first_row.layout.names.size()) first_row = reading;
+      reading.layout.first_row = after_line_end(head, offset + reading.line.size());
       if (reading.matched > best.matched) best = std::move(reading);
     }
   }
@@ -189,20 +231,23 @@ SampleLayout find_layout(std::string_view head, const std::string& name, const T
 
   // No header, then. A value may happen to equal one field's name, but not most of them.
   const bool has_header = 2 * best.matched >= table.fields.size() && best.matched > 0;
-  SampleLayout layout = previous != nullptr && !previous->is_json && !has_header
-                            ? *previous
-                            : SampleLayout{.delimiter = first_row.layout.delimiter};
-  layout.first_row = start;
-  if (!layout.names.empty()) return layout;
+  if (previous != nullptr && !previous->names.empty() && !has_header) {
+    SampleLayout layout = *previous;
+    layout.first_row = start;
+    return layout;
+  }
   const bool is_listed = !table.workload.sample_columns.empty();
-  const auto values =
-      static_cast<size_t>(1 + std::count(first_row.line.begin(), first_row.line.end(), layout.delimiter));
-  const bool fits_fields = best.matched == 0 && (first_row.layout.names.size() == table.fields.size() ||
-                                                 values == table.fields.size());
+  const size_t columns = is_listed ? table.workload.sample_columns.size() : table.fields.size();
+  const Dialect likeliest = likeliest_dialect(head.substr(start), columns);
+  const Reading first_row = read_first_row(head, start, likeliest);
+  const bool fits_fields =
+      best.matched == 0 && (first_row.layout.names.size() == columns || first_row.values == columns);
   if (!is_listed && !fits_fields && !table.fields.empty())
     refuse_header(best.matched > 0 ? best : first_row, name, table);
 
-  Reading assumed{.layout = layout, .line = first_row.line, .line_number = first_row.line_number};
+  Reading assumed{.layout = {.dialect = usual_dialect(likeliest.delimiter, columns), .first_row = start},
+                  .line = first_row.line,
+                  .line_number = first_row.line_number};
   assumed.layout.names = table.workload.sample_columns;
   for (size_t id = 0; !is_listed && id < table.fields.size(); ++id)
     assumed.layout.names.push_back(table.fields[id].name);

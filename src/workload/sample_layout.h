@@ -6,18 +6,16 @@
 #include <vector>
 
 #include "spec/table.h"
+#include "workload/dialect.h"
 
 namespace hbplan {
-
-inline constexpr std::string_view kDelimiters = ",\t;|\x01";
 
 struct SampleLayout {
   static constexpr FieldId kUnused = static_cast<FieldId>(-1);
 
   bool is_json = false;
   bool is_key_list = false;
-  char delimiter = ',';
-  bool padded = false;                 // The header has blanks after its delimiters, so values are trimmed.
+  Dialect dialect;
   std::vector<std::string> names;      // Of the columns, as the file or the spec has them.
   std::vector<FieldId> column_fields;  // Of each column, or kUnused.
   std::string header;                  // The header row as written; empty if there is none.
@@ -30,7 +28,10 @@ struct SampleLayout {
 SampleLayout find_layout(std::string_view head, const std::string& name, const Table& table,
                          const SampleLayout* previous);
 
-// A column's name without what people vary: letter case, blanks, hyphens and underscores.
+// A header's value as a name: trimmed, and with a blank for each line break.
+std::string column_name(std::string_view value);
+
+// A column's name without what people vary: letter case, blanks, line breaks, hyphens and underscores.
 std::string plain_name(std::string_view name);
 
 }  // namespace hbplan

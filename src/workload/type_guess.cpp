@@ -68,8 +68,9 @@ bool fits(const Field& field, std::span<const std::string_view> values) {
     return std::all_of(items.begin(), items.end(), test);
   };
   if (field.type == FieldType::floating) {
-    return all(values,
-               [](std::string_view v) { return parse_number(v) || parse_number(replace_all(v, ",", ".")); });
+    return all(values, [](std::string_view v) {
+      return parse_number(v) || is_infinite(trim(v)) || parse_number(replace_all(v, ",", "."));
+    });
   }
   if (is_numeric_time(field))
     return all(records.columns[0].number,
@@ -116,7 +117,8 @@ void TypeGuess::add(std::span<const std::string_view> values) {
     const std::string_view value = trim(padded);
     has_leading_zeros_ |=
         value.size() > 1 && (value[0] == '0' || value[0] == '+') && parse_integer(value).has_value();
-    if (fraction_.empty() && value.find_first_of(".,eE") != std::string_view::npos) fraction_ = value;
+    if (fraction_.empty() && (value.find_first_of(".,eE") != std::string_view::npos || is_infinite(value)))
+      fraction_ = value;
   }
 }
 

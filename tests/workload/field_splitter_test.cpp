@@ -56,7 +56,7 @@ TEST_CASE("values and row ends equal libcsv's") {
     const Rows expected = read_with_libcsv(text);
     Arena arena;
     FieldSplitter splitter;
-    splitter.start(arena.copy(text), ',', false, arena);
+    splitter.start(arena.copy(text), {}, arena);
 
     const auto grid = splitter.as_grid(columns);
     REQUIRE(grid.has_value() == (text.find('"') == std::string::npos && text.ends_with('\n')));
@@ -82,7 +82,7 @@ TEST_CASE("values and row ends equal libcsv's") {
       size_t whole = 0;
       for (const size_t end : ends)
         whole = end < size || (end == size && text[end - 1] == '\n') ? end : whole;
-      REQUIRE(whole_rows_length(std::string_view(text).substr(0, size), ',', false) == whole);
+      REQUIRE(whole_rows_length(std::string_view(text).substr(0, size), {}) == whole);
     }
   }
 }

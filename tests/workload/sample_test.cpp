@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.h"
 #include "support/samples.h"
 #include "support/sandbox.h"
 
@@ -80,7 +81,7 @@ TEST_CASE_FIXTURE(Fixture, "what cannot be read is named, never guessed") {
       {header + "a,b,1,1704447000000\n", "this record has 4 values"},
       {header + "a,1\n", "this record has 2 values"},
       {header + "\"a,1,1704447000000\nb,2,1704447000000\n", "never closed"},
-      {header + "\"a \\\"b\\\" c\",1,1704447000000\n", "Spark"},
+      {header + "\"a \"b\" c\",1,1704447000000\n", "after its closing quote"},
       {header + "caf\xE9,1,1704447000000\n", "not UTF-8"},
       {header, "holds no records"},
       {"", "holds no records"},
@@ -91,6 +92,8 @@ TEST_CASE_FIXTURE(Fixture, "what cannot be read is named, never guessed") {
       {"\xFF\xFEu", "UTF-16"},
       {"[\n {\"ts\": 1}]", "one JSON array"},
       {"{\"user\":\"a\",\"ts\":1704447000000}\n", "has `user_id`"},
+      {"{\"user\":{\"user_id\":\"a\"},\"ts\":1704447000000}\n", "has `user_id`"},
+      {"{\"kind\":\"user_id\",\"ts\":1704447000000}\n", "has `user_id`"},
       {"{\"user_id\":\"a\",\"ts\":1704447000000}\n{\"user_id\":\"a\",\"ts\":17044", "s:2:1"},
       {"{\"user_id\":\"a\",\"ts\":1704447000000}{\"user_id\":\"b\",\"ts\":1704447000000}\n",
        "not one whole JSON object"},
@@ -171,6 +174,34 @@ TEST_CASE_FIXTURE(Fixture, "packed, piped and divided samples read alike") {
   }
   CHECK(has(run("(head -c -8 s.gz; printf 12345678) | hbplan simulate t.yaml --no-storage --sample -").err,
             "damaged"));
+}
+
+TEST_CASE_FIXTURE(Fixture, "linked folders are read, each once") {
+  write("parts/day=1/p", "a,1,1704447000000\n");
+  write("elsewhere/p", "b,1,1704447000000\n");
+  REQUIRE(
+      run("ln -s ../elsewhere parts/day=2 && ln -s day=1 parts/latest && ln -s .. parts/day=1/up").status ==
+      0);
+  CHECK(run("hbplan key t.yaml --sample parts").out == "a|1704447000000\nb|1704447000000\n");
+}
+
+TEST_CASE_FIXTURE(Fixture, "a JSON member with the field's very name wins over one that is only alike") {
+  for (const std::string members : {R"("user_id":"a","_user_id":"x")", R"("UserId":"x","user_id":"a")"}) {
+    const std::string line = "{" + members + ",\"ts\":1704447000000}\n";
+    CHECK(keys(line + line + "{\"USER_ID\":\"b\",\"ts\":1704447000000}\n").out ==
+          "a|1704447000000\na|1704447000000\nb|1704447000000\n");
+  }
+}
+
+TEST_CASE_FIXTURE(Fixture, "a float may be infinite") {
+  write("t.yaml", replace_all(kSpec, "amount: int", "amount: float"));
+  for (const char* sample : {"user_id,amount,ts\na,Infinity,1704447000000\nb,-inf,1704447000000\n",
+                             "{\"user_id\":\"a\",\"amount\":-Infinity,\"ts\":1704447000000}\n"
+                             "{\"user_id\":\"b\",\"amount\":2,\"ts\":1704447000000}\n"}) {
+    CHECK(keys(sample).out == "a|1704447000000\nb|1704447000000\n");
+  }
+  write("s", "size\n1\nInfinity\n");
+  CHECK(has(run("hbplan init --sample s").out, "size: float"));
 }
 
 TEST_CASE_FIXTURE(Fixture, "a sample with no header goes by sample_columns") {
