@@ -40,6 +40,7 @@ void check_region_count(const Check& check);
 void check_write_skew(const Check& check, const Replay& replay);
 void check_stored_rows(const Check& check, const Replay& replay);
 void check_forecast(const Check& check, const Replay& replay);
+void check_backfill_age(const Check& check, const Replay& replay);
 
 // "region 4", "regions 1-3, 5 and 8-16": numbered from 1, as reports do.
 std::string name_regions(const std::vector<size_t>& regions);

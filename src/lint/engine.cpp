@@ -73,7 +73,7 @@ void check_what_was_read(const Table& table, Findings& findings) {
 void lint_replay(const Table& table, const Plan& plan, const Replay& replay, const RuleBook& rules,
                  Findings& findings) {
   const size_t first = findings.size();
-  for (const auto check : {check_write_skew, check_stored_rows, check_forecast})
+  for (const auto check : {check_write_skew, check_stored_rows, check_forecast, check_backfill_age})
     check({table, plan, rules, findings}, replay);
   name_the_table(table, first, findings);
   drop_repeats(rules, findings);

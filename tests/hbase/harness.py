@@ -159,6 +159,8 @@ def site_xml(folder, is_distributed):
         "hbase.tmp.dir": folder / "tmp",
         "hbase.rootdir": (folder / "root").as_uri(),
         "hadoop.tmp.dir": folder / "hadoop",
+        "hbase.fs.tmp.dir": folder / "staging",
+        "mapreduce.jobtracker.staging.root.dir": folder / "jobs",
         "hbase.unsafe.stream.capability.enforce": "false",
         "hbase.wal.provider": "filesystem",
         "hbase.zookeeper.quorum": "127.0.0.1",
