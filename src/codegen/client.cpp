@@ -154,6 +154,7 @@ std::string write_client(const Table& table, const ClientOptions& options) {
       functions.push_back(dialect.write(function));
   }
   data.set("functions", functions);
+  data.set("has_scan_bounds", table.hbase >= kScanBoundsSince);
   data.set("table", dialect.string(table.name));
   data.set("separator", dialect.bytes(table.row_key.separator));
   const std::vector<std::string> notes{

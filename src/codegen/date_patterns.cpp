@@ -13,6 +13,15 @@ std::string java_pattern(const TimePattern& pattern) {
   return text;
 }
 
+std::string digit_layout(const TimePattern& pattern) {
+  std::string layout;
+  for (const auto& [letter, width, literal] : pattern.tokens()) {
+    // In UTC the zones are "Z" and "+0000".
+    layout += letter == 'X' ? "_" : letter == 'Z' ? "_____" : std::string(width, letter == 0 ? '_' : letter);
+  }
+  return layout;
+}
+
 std::string python_format(const TimePattern& pattern) {
   const std::map<char, std::string_view> numbers{{'y', "t.year"}, {'M', "t.month"},  {'d', "t.day"},
                                                  {'H', "t.hour"}, {'m', "t.minute"}, {'s', "t.second"},

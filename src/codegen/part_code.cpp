@@ -201,7 +201,7 @@ Code PartCode::read(size_t part, Code bytes) const {
   }
   if (field.format) {
     value = dialect_.call("read_date",
-                          {value, dialect_.string(dialect_.is_java() ? java_pattern(*field.format)
+                          {value, dialect_.string(dialect_.is_java() ? digit_layout(*field.format)
                                                                      : *strptime_pattern(*field.format))});
   }
   const int64_t ticks = ticks_per_ms(field.field);

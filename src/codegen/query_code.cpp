@@ -59,6 +59,9 @@ class QueryCode {
            *query_.limit <= std::numeric_limits<int32_t>::max();
   }
 
+  // An older Java client can only be told how many rows to fetch at a time.
+  [[nodiscard]] bool scan_can_stop() const { return !dialect_.is_java() || table_.hbase >= kScanBoundsSince; }
+
   // The expression for one part of the prefix: its bytes, or if `as_list` all that it can be.
   Code prefix_part(size_t part, bool as_list) {
     if (plan_.uses[part] == PartUse::each_bucket) return parts_.every_bucket(part, local("bucket"));
@@ -161,7 +164,9 @@ class QueryCode {
     const Code prefix = is_several ? local("prefix") : keys;
     Code scan =
         dialect_.call(plan_.reversed ? "reverse_scan" : "scan", write_range(prefix, next_part, function));
-    if (sets_limit()) scan = dialect_.either("{}.setLimit({})", "_limit({}, {})", scan, *query_.limit);
+    if (sets_limit())
+      scan = dialect_.either(scan_can_stop() ? "{}.setLimit({})" : "{}.setCaching({})", "_limit({}, {})",
+                             scan, *query_.limit);
     function.body.push_back(is_several ? dialect_.either("return map({0}, {1} -> {2})",
                                                          "return [{2} for {1} in {0}]", keys, prefix, scan)
                                        : dialect_.either("return only({})", "return [{}]", scan));
@@ -279,7 +284,8 @@ class QueryCode {
     if (!filter.empty())
       details.push_back(fmt::format("Other rows can come too: keep those that {} accepts.", filter));
     if (query_.order && plan_.kind != ReadKind::get) details.push_back(order_note());
-    if (query_.limit && !plan_.is_get() && (!sets_limit() || plan_.kind == ReadKind::multi_scan))
+    if (query_.limit && !plan_.is_get() &&
+        (!sets_limit() || !scan_can_stop() || plan_.kind == ReadKind::multi_scan))
       details.push_back(fmt::format("Then take the first {}.", *query_.limit));
     std::vector<std::string> paragraphs{fmt::format("The query {}: {}.", query_.name, describe(plan_))};
     if (!details.empty()) paragraphs.push_back(join(details, " "));

@@ -40,6 +40,20 @@ TEST_CASE("a Java class is named after its table or its file") {
   CHECK(box.run("hbplan codegen t.yaml --package a.new").status == 2);
 }
 
+TEST_CASE(
+    "Java for a release before 1.4 uses the scans of that release, and leaves the limit to the caller") {
+  const testing::Sandbox box;
+  box.write("old.yaml", std::string(kSpec) + "hbase: '1.3'\n");
+  box.write("new.yaml", std::string(kSpec) + "hbase: '1.4'\n");
+  const std::string old = box.run("hbplan codegen old.yaml").out,
+                    newer = box.run("hbplan codegen new.yaml").out;
+  for (const std::string_view method : {"withStartRow", "setLimit(20)"}) {
+    CHECK_FALSE(has(old, method));
+    CHECK(has(newer, method));
+  }
+  CHECK(has(old, "Then take"));
+}
+
 TEST_CASE("codegen needs a row key") {
   const testing::Sandbox box;
   box.write("t.yaml", "table: t\nfamilies: {d: {}}\n");

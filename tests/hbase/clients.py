@@ -6,8 +6,10 @@ A record is a dict of ints, strings and, for times, microseconds.
 import csv
 import importlib.util
 import json
+import os
 import sys
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import harness
 
@@ -23,11 +25,11 @@ def as_microseconds(value):
 
 
 class Design:
-    def __init__(self, hbplan, folder, name, fields, parts, separator="", queries=None):
+    def __init__(self, hbplan, folder, name, fields, parts, separator="", queries=None, hbase="2.6"):
         self.name, self.fields, self.parts, self.queries = name, fields, parts, queries or {}
         self.key = {"separator": separator, "parts": parts}
         self.spec = folder / f"{name}.yaml"
-        spec = {"table": name, "fields": fields, "row_key": self.key, "families": {"d": {}}}
+        spec = {"table": name, "hbase": hbase, "fields": fields, "row_key": self.key, "families": {"d": {}}}
         self.spec.write_text(json.dumps(spec | {"queries": self.queries}, ensure_ascii=False))
         for language, suffix in (("java", ".java"), ("python", ".py")):
             hbplan("codegen", self.spec, "--lang", language, "-o", self.spec.with_suffix(suffix))
@@ -79,9 +81,22 @@ def check_and_compile(folder):
     harness.compile_java([*options, *folder.glob("*.java")], folder)
 
 
-def call_java(folder, calls, hbase=None, *table):
-    """The result of each (class, method, *arguments)."""
-    output = (hbase or harness).java("Clients", *table, stdin=harness.tsv(calls), classpath=[folder])
+def compile_for_java_8(folder, version):
+    """With Java 8's own compiler, against that release of the client. Adds the driver."""
+    javac = Path(harness.java_8()[0]).with_name("javac")
+    options = ["-proc:none", "-Xlint:all,-path,-classfile", "-Werror", "-d", folder]
+    harness.run([javac, *options, "-cp", harness.jars(f"client-{version}"), *folder.glob("*.java")])
+    harness.compile_java(["--release", "8", harness.HERE / "java/Clients.java"], folder)
+
+
+def call_java(folder, calls, hbase=None, *table, version=None):
+    """The result of each (class, method, *arguments). With a version, on Java 8 and that client."""
+    if version:
+        path = [folder, *([hbase.folder] if hbase else []), harness.jars(f"client-{version}")]
+        command = [*harness.java_8(), "-cp", os.pathsep.join(map(str, path)), "Clients", *table]
+        output = harness.run(command, harness.tsv(calls)).stdout
+    else:
+        output = (hbase or harness).java("Clients", *table, stdin=harness.tsv(calls), classpath=[folder])
     results = output.split("\n")[:-1]
     assert len(results) == len(calls)
     return results

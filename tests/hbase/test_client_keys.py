@@ -1,11 +1,15 @@
 """hbplan, generated Java and generated Python must build the same keys, and read them back."""
 
 import csv
+import functools
+import itertools
 import random
 import re
+import shutil
 
+import harness
 import pytest
-from clients import Design, as_microseconds, call_java, check_and_compile
+from clients import Design, as_microseconds, call_java, check_and_compile, compile_for_java_8
 
 FIELDS = {
     "s": {"type": "string"},
@@ -86,9 +90,13 @@ WHOLE = [
         {"field": "iso", "format": "yyyy-MM-dd HH:mm:ss.SSS"},
     ],
     [{"literal": "a.\\xFF"}, NUMBERS[1], {"field": "day", "format": "yyyyMMdd", "descending": True}, "ms"],
+    [{"field": "iso", "format": "yyyyMMddHHmmssSSS"}, {"field": "day", "format": "yyyy'0'MM年dd"}],
+    [{"field": "iso", "format": "yyyyMMddHHmmssSSS", "encoding": "int64", "descending": True}],
+    [{"field": "iso", "format": "yyyyMMdd'T'HHmmssSSSSSSZ"}, {"field": "day", "format": "XyyyyMMddHHmmssS"}],
 ]
 
 
+@functools.cache
 def make_records():
     rng = random.Random(1)
 
@@ -192,7 +200,27 @@ def test_three_languages_build_the_same_keys(hbplan, folder, designs):
                 assert design.python.row_key(**typed) == key, (design, record)
 
 
-def test_keys_are_read_back(folder, designs):
+@pytest.fixture(scope="module", params=[None, *harness.CLIENT_VERSIONS])
+def call(request, folder, designs, tmp_path_factory):
+    """call_java on the usual Java and client, and then on Java 8 with each other client."""
+    if not (version := request.param):
+        return lambda calls: call_java(folder, calls)
+    copy = tmp_path_factory.mktemp("java8")
+    for design in [*designs["kinds"], *designs["whole"]]:
+        shutil.copy(design.spec.with_suffix(".java"), copy)
+    compile_for_java_8(copy, version)
+    return lambda calls: call_java(copy, calls, version=version)
+
+
+def test_every_java_and_client_build_the_same_keys(call, designs):
+    calls, expected = [], []
+    for design, record in itertools.product(designs["kinds"], make_records()[:500]):
+        calls.append((design.name, "rowKey", *(record[name] for name in design.key_fields())))
+        expected.append(design.python.row_key(**{f: design.typed(f, v) for f, v in record.items()}).hex())
+    assert call(calls) == expected
+
+
+def test_keys_are_read_back(call, designs):
     calls, expected = [], []
     for design in designs["whole"]:
         for record in make_records()[:2000]:
@@ -203,7 +231,7 @@ def test_keys_are_read_back(folder, designs):
             assert parsed == wanted, design
             calls.append((design.name, "parseKey", key.hex()))
             expected.append("\t".join(map(str, wanted.values())))
-    assert call_java(folder, calls) == expected
+    assert call(calls) == expected
 
 
 def test_any_names_give_working_code(folder, designs):

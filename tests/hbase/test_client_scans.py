@@ -1,5 +1,6 @@
 """Generated gets and scans, run on HBase from Java and through happybase, against a plain filter."""
 
+import contextlib
 import inspect
 import random
 from dataclasses import dataclass
@@ -7,10 +8,12 @@ from itertools import islice
 from types import SimpleNamespace
 
 import happybase
+import harness
 import pytest
-from clients import Design, call_java, check_and_compile
+from clients import Design, call_java, check_and_compile, compile_for_java_8
 
 TABLE = "client_scans"
+SPLITS = ("1", "a_", "b")
 NOON = 1_700_049_600 * 10**6
 FIELDS = {
     "user": {"type": "string"},
@@ -135,14 +138,17 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("scans")
 
 
-@pytest.fixture(scope="module")
-def questions(hbplan, hbase, folder):
-    """Each design's rows are a column of the one table, and hold their own keys in hex."""
+def create_table(hbase, name):
+    hbase.java("Tables", stdin=harness.tsv([("table", name), ("family", "d"), ("create", *SPLITS)]))
+
+
+def make_questions(hbplan, folder, release="2.6"):
+    """Also the puts. Each design's rows are a column of the one table, and hold their own keys in hex."""
     rng = random.Random(1)
     records = [make_record(rng, number) for number in range(150)]
     made, puts = [], []
     for i, (separator, parts) in enumerate(KEYS):
-        design = Design(hbplan, folder, f"Key{i}", FIELDS, parts, separator, QUERIES)
+        design = Design(hbplan, folder, f"Key{i}", FIELDS, parts, separator, QUERIES, release)
         rows = {design.python.row_key(**{f: design.typed(f, v) for f, v in r.items()}): r for r in records}
         puts += [(design.name, "-put", key.hex()) for key in rows]
         for name, query in QUERIES.items():
@@ -159,8 +165,14 @@ def questions(hbplan, hbase, folder):
                         bounds = [bound + 10**6 for bound in bounds]
                     given += [(field, bound) for bound in bounds]
                 made.append(Question(design, name, given, rows))
+    return made, puts
+
+
+@pytest.fixture(scope="module")
+def questions(hbplan, hbase, folder):
+    made, puts = make_questions(hbplan, folder)
     check_and_compile(folder)
-    hbase.java("Tables", stdin=f"table\t{TABLE}\nfamily\td\ncreate\t1\ta_\tb\n")
+    create_table(hbase, TABLE)
     call_java(folder, puts, hbase, TABLE)
     return made
 
@@ -226,9 +238,9 @@ def test_python_reads_through_happybase(hbase, folder, questions):
     assert total > 10_000
 
 
-def test_java_reads(hbase, folder, questions):
+def check_java_reads(hbase, folder, questions, table=TABLE, version=None):
     calls = [(q.design.name, q.name, *(value for _, value in q.given)) for q in questions]
-    results = [keys_in(line) for line in call_java(folder, calls, hbase, TABLE)]
+    results = [keys_in(line) for line in call_java(folder, calls, hbase, table, version=version)]
     filters = [
         (q.design.name, f"{q.name}Keeps", key.hex(), *(q.rows[key][field] for field in fields), *call[2:])
         for q, call, reads in zip(questions, calls, results, strict=True)
@@ -236,10 +248,31 @@ def test_java_reads(hbase, folder, questions):
         for read in reads
         for key in read
     ]
-    verdicts = iter(call_java(folder, filters))
+    verdicts = iter(call_java(folder, filters, version=version))
     total = 0
     for question, reads in zip(questions, results, strict=True):
         if question.cell_fields() is not None:
             reads = [[key for key in read if next(verdicts) == "true"] for read in reads]
         total += question.check(reads)
     assert total > 10_000
+
+
+def test_java_reads(hbase, folder, questions):
+    check_java_reads(hbase, folder, questions)
+
+
+@pytest.mark.parametrize("version", harness.CLIENT_VERSIONS)
+def test_java_reads_with_the_client_that_the_spec_names(hbplan, hbase, tmp_path, version):
+    """The clients of 1.x read from a server of 1.7, and the others from the usual one."""
+    made, puts = make_questions(hbplan, tmp_path, ".".join(version.split(".")[:2]))
+    compile_for_java_8(tmp_path, version)
+    table = f"{TABLE}_{version}"
+    with harness.serve("1.7.2") if version.startswith("1.") else contextlib.nullcontext(hbase) as server:
+        if server is hbase:
+            create_table(hbase, table)
+        else:
+            creator = harness.HERE / "java/old/CreateScanTable.java"
+            harness.compile_java(["--release", "8", creator], tmp_path, server.profile)
+            server.java("CreateScanTable", table, *SPLITS, classpath=[tmp_path])
+        call_java(tmp_path, puts, server, table, version=version)
+        check_java_reads(server, tmp_path, made, table, version)

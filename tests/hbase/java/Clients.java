@@ -9,7 +9,10 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Put;
@@ -18,18 +21,19 @@ import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.hadoop.hbase.util.VersionInfo;
 
 /**
  * Calls generated classes. A line of input is CLASS METHOD ARGUMENT..., with tabs between, keys in hex and times in
  * microseconds; a line of output is the result. Gets and scans are run on the table TABLE, in the column named after
- * the class, and give the values found, with ";" after each read.
+ * the class, and give the values found, with ";" after each read. It is Java 8, and runs with any client.
  */
 public class Clients {
   private static final byte[] FAMILY = Bytes.toBytes("d");
   private static Table table;
 
   public static void main(String[] arguments) throws Exception {
-    if (arguments.length > 0) table = ConnectionFactory.createConnection().getTable(TableName.valueOf(arguments[0]));
+    if (arguments.length > 0) table = connect().getTable(TableName.valueOf(arguments[0]));
     BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
     StringBuilder out = new StringBuilder();
     for (String line; (line = in.readLine()) != null; ) out.append(call(line.split("\t", -1))).append('\n');
@@ -37,10 +41,19 @@ public class Clients {
     System.exit(0);
   }
 
+  private static Connection connect() throws Exception {
+    Configuration settings = HBaseConfiguration.create();
+    // A client of 3.x would not ask ZooKeeper, and would look for the master on its usual port.
+    if (VersionInfo.getVersion().startsWith("3.")) {
+      settings.set("hbase.client.registry.impl", "org.apache.hadoop.hbase.client.ZKConnectionRegistry");
+    }
+    return ConnectionFactory.createConnection(settings);
+  }
+
   private static String call(String[] word) throws Exception {
     if (word[1].startsWith("-")) return byHand(word);
     Method method = Arrays.stream(Class.forName(word[0]).getMethods())
-        .filter(candidate -> candidate.getName().equals(word[1])).findFirst().orElseThrow();
+        .filter(candidate -> candidate.getName().equals(word[1])).findFirst().get();
     Object[] values = new Object[word.length - 2];
     Arrays.setAll(values, i -> read(method.getParameterTypes()[i], word[i + 2]));
     try {
@@ -69,20 +82,22 @@ public class Clients {
 
   private static String write(Object value, byte[] column) throws Exception {
     List<String> words = new ArrayList<>();
-    if (value instanceof byte[] key) return Bytes.toHex(key);
-    if (value instanceof Instant time) return "" + (time.getEpochSecond() * 1_000_000 + time.getNano() / 1000);
-    if (value instanceof Get get) {
-      Result row = table.get(get.addColumn(FAMILY, column));
+    if (value instanceof byte[]) return Bytes.toHex((byte[]) value);
+    if (value instanceof Instant) {
+      return "" + (((Instant) value).getEpochSecond() * 1_000_000 + ((Instant) value).getNano() / 1000);
+    }
+    if (value instanceof Get) {
+      Result row = table.get(((Get) value).addColumn(FAMILY, column));
       return row.isEmpty() ? ";" : Bytes.toString(row.value()) + ";";
     }
-    if (value instanceof Scan scan) {
-      try (ResultScanner rows = table.getScanner(scan.addColumn(FAMILY, column))) {
+    if (value instanceof Scan) {
+      try (ResultScanner rows = table.getScanner(((Scan) value).addColumn(FAMILY, column))) {
         for (Result row : rows) words.add(Bytes.toString(row.value()));
       }
       return String.join(" ", words) + ";";
     }
-    if (value instanceof List<?> reads) {
-      for (Object read : reads) words.add(write(read, column));
+    if (value instanceof List) {
+      for (Object read : (List<?>) value) words.add(write(read, column));
       return String.join("", words);
     }
     if (!value.getClass().getSimpleName().equals("KeyFields")) return value.toString();
