@@ -4,4 +4,4 @@
   entry: hbplan lint --allow-empty .
   language: system
   pass_filenames: false # The region budget is summed over all tables.
-  files: (?i)\.(ya?ml|hbase|rb|sh|txt|md|ddl|splits)$
+  files: (?i)\.(ya?ml|hbase|rb|sh|bash|txt|md|ddl|hql|sql|splits)$

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "ddl/schema_file.h"
 #include "ddl/shell/catalog.h"
+#include "ddl/shell/command_names.h"
 #include "ddl/shell/describe.h"
 #include "ddl/text/passages.h"
+#include "ddl/text/two_columns.h"
 
 namespace hbplan {
 namespace {
@@ -25,17 +28,36 @@ std::optional<Call> call_in(std::string_view line) {
   return call && line.substr(0, call->offset).find('#') == std::string_view::npos ? call : std::nullopt;
 }
 
-bool is_capitalised_create(std::string_view line) {
-  if (!line.starts_with("Create ") && !line.starts_with("CREATE ")) return false;
+// `Create 't', 'f'`. Outside a script, only what cannot be a sentence.
+bool is_capitalised_command(std::string_view line, bool is_shell_input, HBaseVersion version) {
   const std::string lower = to_lower(trim(line));
+  const size_t length = skip_while(line, 0, is_word_character);
+  if (length == 0 || line[0] == lower[0] || !line.substr(length).starts_with(' ')) return false;
+  if (is_shell_input && line.find_first_of("'\"") != std::string_view::npos)
+    return is_shell_command(lower.substr(0, length), version);
   const std::optional<Call> call = find_call(lower);
-  return call && call->offset == 0 && call->is_clear && lower.find_last_of("'\"}],") == lower.size() - 1;
+  return call && call->offset == 0 && call->is_clear && call->command == "create" &&
+         lower.find_last_of("'\"}],") == lower.size() - 1;
+}
+
+// The lines of a Ruby heredoc are text, and the parser would take them for statements.
+bool has_heredoc(std::string_view code) {
+  for (size_t at = code.find("<<"); at != std::string_view::npos; at = code.find("<<", at + 2)) {
+    if (at + 2 < code.size() && !is_blank(code[at + 2])) return true;
+  }
+  return false;
 }
 
 class ScriptReader {
  public:
   ScriptReader(const Source& source, HBaseVersion version)
-      : source_(source), catalog_(source, version, heap_, reading_.findings), ruby_(catalog_, heap_) {}
+      : source_(source),
+        version_(version),
+        names_(source->text(), version),
+        catalog_(source, version, heap_, reading_.findings),
+        ruby_(catalog_, heap_) {
+    ruby_.refuses_call = [this](std::string_view name, Place place) { return refuses_call(name, place); };
+  }
 
   ScriptReading read() {
     if (const std::string_view text = trim(source_->text());
@@ -54,6 +76,7 @@ class ScriptReader {
         read_statements(passage);
       }
     }
+    judges_calls_ = false;
     for (const Node& call : ruby_.uncalled_functions()) run(call, true);
     reading_.tables = catalog_.take_tables();
     tidy_findings();
@@ -71,6 +94,15 @@ class ScriptReader {
   void not_understood(Place place, std::string_view reason) {
     report("not-understood", place,
            fmt::format("this was not read, so its table is not checked: {}", reason));
+  }
+
+  bool refuses_call(std::string_view name, Place call) {
+    if (!judges_calls_ || names_.may_have(name)) return false;
+    heap_.charge(1000);
+    report("undefined-name", {call.begin, std::min(call.end, call.begin + name.size())},
+           fmt::format("the shell refuses the statement: it has no command `{}`", abbreviate(name)))
+        .help = help_for_command(name, version_);
+    return true;
   }
 
   void read_describe(const Snippet& snippet) {
@@ -94,6 +126,8 @@ class ScriptReader {
     RubyScanner& in = parser.in;
     // After a fault the next line is tried, so text can be read again and again. This bounds it.
     size_t allowance = 16 * text.size() + 100'000, end = 0;
+    // After code that was not parsed, a line may be the rest of it, or call what it defined.
+    bool is_all_parsed = !has_heredoc(text);
     for (in.skip_lines(); !in.at_end(); in.skip_lines()) {
       if (in.take(";")) continue;
       const size_t start = in.offset();
@@ -104,19 +138,23 @@ class ScriptReader {
         in.seek(end);
         continue;
       }
+      const bool is_typed =
+          is_notes && prompt_length(source_->line_at(snippet.place(start, start).begin)) > 0;
+      const bool may_be_prose = is_notes && !is_typed && !passage.is_shell_input;
+      judges_calls_ = is_typed || (passage.is_shell_input && is_all_parsed);
       try {
-        const Node statement = parser.top_statement();
+        const Node statement = parser.top_statement(may_be_prose && !starts_with_call(line));
+        if (statement.kind == Node::Kind::literal && !statement.value.is_known()) is_all_parsed = false;
         if (!in.lookalikes.empty()) {
           if (find_call(text.substr(start, in.offset() - start))) report_lookalikes(in.lookalikes, snippet);
         } else if (!is_notes && statement.kind != Node::Kind::assign &&
                    (statement.name == "exit" || statement.name == "quit")) {
           return report_unreached(snippet, in.offset(), statement.place);
-        } else if (trim(line) == "create" &&
-                   find_call(text.substr(start, 400)).value_or(Call{1}).offset == 0) {
+        } else if (trim(line) == "create" && starts_with_call(text.substr(start))) {
           report("syntax", statement.place,
                  "the shell runs `create` at the end of this line, with no arguments")
               .help = "put the table's name on the same line";
-        } else if (!is_notes || !is_prose(statement)) {
+        } else if (!may_be_prose || !is_prose(statement)) {
           run(statement, passage.is_conditional);
         }
       } catch (const SyntaxFault& fault) {
@@ -124,10 +162,13 @@ class ScriptReader {
         if (reach > allowance)
           return not_understood(snippet.place(start, end), "from here on too much is left unclosed");
         allowance -= reach;
-        if (is_capitalised_create(line))
-          report("undefined-name", snippet.place(start, start + 6),
+        const size_t reported = reading_.findings.size();
+        if (is_capitalised_command(line, judges_calls_, version_)) {
+          const std::string_view word = line.substr(0, line.find(' '));
+          report("undefined-name", snippet.place(start, start + word.size()),
                  "the shell refuses the statement: its commands are in lower case")
-              .help = "write `create`";
+              .help = fmt::format("write `{}`", to_lower(word));
+        }
         // A call's name may be on the line after its bracket.
         const std::optional<Call> call =
             call_in(trim(line).ends_with('(') ? text.substr(start, line.size() + 200) : line);
@@ -137,6 +178,8 @@ class ScriptReader {
         const bool is_retried = is_in_sentence && call->defines_table();
         if (call && !is_in_sentence && (!is_notes || call->offset == 0))
           report_fault(fault, in.lookalikes, snippet);
+        is_all_parsed = is_all_parsed && reading_.findings.size() > reported &&
+                        reading_.findings.back().rule != "not-understood";
         in.seek(is_retried ? start + call->offset : end);
       }
     }
@@ -227,6 +270,9 @@ class ScriptReader {
   static constexpr std::string_view kOverLimit = "it needs more steps, items or text than the limits allow";
 
   Source source_;
+  HBaseVersion version_;
+  CallableNames names_;
+  bool judges_calls_ = false;  // The statement being run is surely meant for the shell.
   ScriptReading reading_;
   Heap heap_;
   Catalog catalog_;
@@ -236,16 +282,21 @@ class ScriptReader {
 }  // namespace
 
 bool mentions_tables(std::string_view text) {
+  const Snippet plain = without_colours(text);
+  text = plain.text();
   for (auto call = find_call(text); call; call = find_call(text, call->offset + 1)) {
     if (call->is_clear) return true;
   }
-  return text.find(kFamiliesHeading) != std::string_view::npos;
+  if (text.find(kFamiliesHeading) != std::string_view::npos) return true;
+  return text.find("DESCRIPTION") != std::string_view::npos &&
+         std::ranges::any_of(split(text, '\n'), is_two_column_heading);
 }
 
 ScriptReading read_script(const Source& source, HBaseVersion version) {
   // The shell does not mind a comment in another encoding, so only UTF-16 is turned away.
-  const bool is_utf16 = source->text().starts_with("\xFF\xFE") || source->text().starts_with("\xFE\xFF");
-  return ScriptReader(is_utf16 ? as_utf8(source) : source, version).read();
+  const Source text = is_utf16(source->text()) ? as_utf8(source) : source;
+  if (is_program_source(text->path()) && !mentions_tables(text->text())) reject_program_source(text);
+  return ScriptReader(text, version).read();
 }
 
 }  // namespace hbplan

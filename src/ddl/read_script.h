@@ -12,7 +12,7 @@ struct ScriptReading {
   Findings findings;  // What the shell or HBase refuses, ignores or mangles, and what was not understood.
 };
 
-// Throws Error only for a file in UTF-16.
+// Throws Error only for a file in UTF-16, and for a program's source that holds no statement of the shell.
 ScriptReading read_script(const Source& source, HBaseVersion version);
 
 // A quick look, to pass over the other files of a folder.

@@ -11,6 +11,7 @@
 #include "lint/facts.h"
 #include "lint/region_budget.h"
 #include "lint/suppressions.h"
+#include "review/git_ignored.h"
 #include "spec/read_spec.h"
 
 namespace hbplan {
@@ -40,8 +41,9 @@ std::vector<Input> list_inputs(const std::vector<std::string>& paths) {
       continue;
     }
     const size_t first = inputs.size();
+    const std::set<fs::path> ignored = git_ignored(path);
     for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {
-      if (entry->path().filename().string().starts_with('.')) {
+      if (entry->path().filename().string().starts_with('.') || ignored.contains(entry->path())) {
         entry.disable_recursion_pending();
       } else if (entry->is_regular_file() && may_hold_schema(*entry)) {
         inputs.push_back({entry->path().lexically_normal(), false});
@@ -104,8 +106,8 @@ LintedFile lint_file(const Input& input) {
   LintedFile file;
   try {
     const Source source = read_source(input.path);
+    if (!input.was_named && !seems_to_hold_schema(*source)) return file;
     const bool as_script = is_script(*source);
-    if (!input.was_named && !(as_script ? mentions_tables : looks_like_spec)(source->text())) return file;
     file.source = source;
     ScriptReading script =
         as_script ? read_script(source, input.config->hbase.value_or(HBaseVersion())) : ScriptReading();

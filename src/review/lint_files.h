@@ -28,7 +28,8 @@ struct LintResult {
 };
 
 // A fault in one file is a finding, and hides nothing in the others. In a folder, a file with no spec and no
-// HBase statement is passed over. Throws Error for a path that does not exist, or a faulty configuration.
+// HBase statement is passed over, and so is one that Git ignores. Throws Error for a path that does not
+// exist, or a faulty configuration.
 LintResult lint_files(const std::vector<std::string>& paths, const LintOptions& options);
 
 }  // namespace hbplan

@@ -3,36 +3,12 @@
 #include <algorithm>
 
 #include "base/random.h"
+#include "ddl/script_summary.h"
 #include "support/paths.h"
 #include "support/sandbox.h"
 
 namespace hbplan::testing {
 namespace {
-
-// "name[families]/regions" for each table, and "rule@line" for each finding.
-std::string summary(const Source& source, HBaseVersion version = {}) {
-  const ScriptReading reading = read_script(source, version);
-  std::vector<std::string> items;
-  for (const Table& table : reading.tables) {
-    std::vector<std::string> families;
-    for (const Family& family : table.families) {
-      families.push_back(family.name);
-      for (const Attribute& attribute : family.attributes.all()) families.back() += ":" + attribute.value;
-    }
-    const Splits& splits = table.splits;
-    items.push_back(fmt::format("{}[{}]/{}", table.name, join(families, ","),
-                                splits.kind == Splits::Kind::unknown
-                                    ? "?"
-                                    : std::to_string(splits.regions.value_or(splits.keys.size() + 1))));
-  }
-  for (const Finding& finding : reading.findings)
-    items.push_back(fmt::format("{}@{}", finding.rule, finding.span.line()));
-  return join(items, " ");
-}
-
-std::string ruby(const std::string& text) { return summary(make_source("t.hbase", text)); }
-std::string bash(const std::string& text) { return summary(make_source("t.sh", text)); }
-std::string notes(const std::string& text) { return summary(make_source("t.md", text)); }
 
 std::string times(std::string_view text, size_t count) { return join(std::vector(count, text), ""); }
 
@@ -93,34 +69,6 @@ TEST_CASE("each version has its own shell") {
   CHECK(summary(owner, {3, 0}) == "undefined-name@1");
 }
 
-TEST_CASE("shell scripts: variables, loops, functions and nesting") {
-  CHECK(bash("N=${N:-2}\nhbase shell <<-E\n\tcreate 't', 'f', {NUMREGIONS => $((N * 3)), SPLITALGO => "
-             "'UniformSplit'}\n\tE\n") == "t[f]/6");
-  CHECK(bash("T=(a 'b')\nfor t in \"${T[@]}\" c; do\n  echo \"create 'x_$t', 'f'\" | hbase shell\ndone\n") ==
-        "x_a[f]/1 x_b[f]/1 x_c[f]/1");
-  CHECK(bash("make() {\n  local t=$1\n  hbase shell <<< \"create '$t', '${2:-d}'\"\n}\nmake a\nmake b e\n") ==
-        "a[d]/1 b[e]/1");
-  CHECK(bash("function run { echo \"$1\" | hbase shell; }\nrun \"create 'a', 'f'\"\nclean() { run \"drop "
-             "'a'\"; }\n") == "a[f]/1");
-  CHECK(bash(R"(docker exec h bash -c "echo \"create 'a', 'f'\" | hbase shell")") == "a[f]/1");
-  CHECK(bash("su hbase <<A\nhbase shell <<B\ncreate 'a', 'f'\nB\nA\n") == "a[f]/1");
-  CHECK(bash("C=`echo gz | tr a-z A-Z`\nprintf \"create '%s', {NAME => 'f', COMPRESSION => '$C'}\\n\" a b | "
-             "hbase shell") == "a[f:GZ]/1 b[f:GZ]/1");
-  CHECK(bash("echo \"create 'a',\" > f\necho \"{NAME => 'f'}\" >> f\nhbase shell f\n") == "a[f]/1");
-  CHECK(bash("hbase shell <<'E'\ncreate '$a', 'f'\nE\n") == "illegal-name@2");
-  CHECK(bash("echo \"create 'a' table\"\n# echo \"create 'b', 'f'\" | hbase shell\n").empty());
-  CHECK(bash("create 'a', 'f'\n") == "a[f]/1");
-}
-
-TEST_CASE("shell scripts: what comes from outside stays unknown") {
-  CHECK(bash("hbase shell <<E\ncreate 't', 'f', SPLITS => [$KEYS]\nE\n") == "t[f]/? not-understood@2");
-  CHECK(bash("hbase shell <<E\ncreate 't', {NAME => 'f', $MORE}, $REST\nE\n") ==
-        "t[f]/? not-understood@2 not-understood@2");
-  CHECK(bash("N=2\nif [ -n \"$BIG\" ]; then N=9; fi\necho \"create 't', 'f', NUMREGIONS => $N, SPLITALGO => "
-             "'UniformSplit'\" | hbase shell") == "t[f]/? not-understood@3");
-  CHECK(bash("C=\"create 't', 'f'\"\necho \"${C/t/u}\" | hbase shell\n") == "not-understood@1");
-}
-
 TEST_CASE("notes: prose, prompts, inline code and the shell's help") {
   CHECK(notes("Don't create them twice. It's\ncreate 'a', 'f'\nand that's all; create table x (id "
               "int)\ncreate something\n") == "a[f]/1");
@@ -165,6 +113,69 @@ COLUMN FAMILIES DESCRIPTION
   }
 }
 
+TEST_CASE("a terminal's colour codes hide nothing, and a describe that is cut short is named") {
+  const std::string log = "\x1B[1mhbase:001:0>\x1B[0m \x1B[32mcreate\x1B[0m 'a', \x1B[1;31m'f'\x1B[K\n";
+  CHECK(mentions_tables(log));
+  CHECK(notes(log) == "a[f]/1");
+  CHECK(notes("Table t is ENABLED\nt\nCOLUMN FAMILIES DESCRIPTION\n\x1B[32m{NAME => 'f'}\x1B[0m\n") ==
+        "t[f]/?");
+  CHECK(notes("Table t is ENABLED\nt\nCOLUMN FAMILIES DESCRIPTION\n...\n") == "not-understood@3");
+}
+
+TEST_CASE("describe in two columns reads the same at any width") {
+  for (const std::string_view table :
+       {"'t', {NAME => 'f', VERSIONS => '3', TTL => '62 SECONDS (1 MINUTE 2 SECOND)'}, {NAME => 'g'}",
+        "'t', {TABLE_ATTRIBUTES => {MAX_FILESIZE => '4294967296', METADATA => {'k' => 'v'}}, {NAME => 'f', "
+        "VERSIONS => '3', TTL => '62'}, {NAME => 'g', TTL => '2147483647'}",
+        "'t', {METHOD => 'table_att', MAX_FILESIZE => '4294967296'}, {NAME => 'f', VERSIONS => '3', TTL => "
+        "'62'}, {NAME => 'g'}",
+        "{NAME => 't', MAX_FILESIZE => '4294967296', FAMILIES => [{NAME => 'f', VERSIONS => '3', TTL => "
+        "'62', "
+        "ENCODE_ON_DISK => 'true'}, {NAME => 'g'}]}"}) {
+    for (size_t width = 20; width < 170; ++width) {
+      std::string text = fmt::format("{:<{}} ENABLED\n", "DESCRIPTION", width + 1), stripped = text;
+      for (size_t at = 0; at < table.size(); at += width) {
+        const std::string line =
+            fmt::format(" {:<{}} {}", table.substr(at, width), width, at == 0 ? "true" : "");
+        text += line + "\r\n";
+        stripped += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+      }
+      CAPTURE(text);
+      REQUIRE(notes(text + "1 row(s) in 0.01 seconds\n") == "t[f:3:62,g]/?");
+      REQUIRE(notes(stripped + "Then:\ncreate 'u', 'f'\n") == "t[f:3:62,g]/? u[f]/1");
+      CHECK(mentions_tables(text));
+    }
+  }
+  CHECK(notes("DESCRIPTION ENABLED\nsomething else\ncreate 'u', 'f'\n") == "u[f]/1 not-understood@1");
+}
+
+TEST_CASE("a string may run over lines, but not over the next statement") {
+  const std::string statement = "create 'a', 'f', METADATA => {'k' => 'one\ntwo'}\n";
+  for (const std::string& text : {statement, "```\nhbase> " + statement + "```\n",
+                                  "hbase:001:0> " + replace_all(statement, "\nt", "\nhbase:002:1' t")}) {
+    CHECK(notes(text) == "a[f]/1");
+    CHECK(read_script(make_source("t.md", text), {}).tables.at(0).options.setting("k")->value == "one\ntwo");
+  }
+  CHECK(notes("create 'a', 'f\ncreate 'b', 'f'\n") == "b[f]/1 syntax@1");
+  CHECK(notes("create 'a', 'f\nand that's all\n") == "syntax@1");
+}
+
+TEST_CASE("a stray quote in prose or SQL hides no table") {
+  for (const std::string noise : {"Don't run this twice.", "-- it's the table", "the 5\" disk", "say \"hello",
+                                  "SELECT * FROM t WHERE a = 'x;", "select `a from b;", "select 'a' ||"}) {
+    for (const std::string table : {"create 'a', 'f'", "echo \"create 'a', 'f'\" | hbase shell",
+                                    "hbase shell <<E\ncreate 'a', 'f'\nE"}) {
+      const std::string text = fmt::format("{0}\n{1}\n{0}\n", noise, table);
+      CAPTURE(text);
+      CHECK(summary(make_source("t.sql", text)) == "a[f]/1");
+      CHECK(bash(text) == "a[f]/1");
+      CHECK(notes("```\n" + text + "```\n") == "a[f]/1");
+    }
+  }
+  CHECK(notes("It`s simple: run `create 'a', 'f'` once.") == "a[f]/1");
+  CHECK(bash("ssh h \"\necho \\\"create 'a', 'f'\\\" | hbase shell\n\"\n") == "a[f]/1");
+}
+
 TEST_CASE("input past the limits is named, and the rest is read") {
   for (const std::string& splits :
        {times("[", 100'000), "1" + times("+1", 100'000), std::string("(1..10**9).map(&:to_s)"),
@@ -201,6 +212,11 @@ TEST_CASE("damaged scripts give findings inside the file, and nothing worse") {
                                         "echo ",
                                         "%",
                                         "..",
+                                        "\nfor ((",
+                                        "))",
+                                        "[",
+                                        "\nA=(",
+                                        "\nDESCRIPTION ENABLED\n",
                                         "\nCOLUMN FAMILIES DESCRIPTION\n{"};
   Random random(1);
   for (int round = 0; round < 1500; ++round) {

@@ -59,9 +59,19 @@ Value RubyInterpreter::not_evaluated(const Node& node, const Values& inputs) {
   return result;
 }
 
+bool RubyInterpreter::is_refused(const Node& call) {
+  if (is_rescued_ || imports_names_ || functions_.contains(call.name) || !refuses_call ||
+      !refuses_call(call.name, call.place))
+    return false;
+  ++refused_calls_;
+  return true;
+}
+
 Value RubyInterpreter::call_function(const Node& node) {
   const std::string& name = node.name;
-  const Values arguments = arguments_of(node, 0);
+  const size_t refused_before = refused_calls_;
+  const Values arguments = is_refused(node) ? Values() : arguments_of(node, 0);
+  if (refused_calls_ > refused_before) return {.kind = Kind::unknown, .place = node.place};
   if (const auto found = functions_.find(name); found != functions_.end()) {
     found->second.is_called = true;
     const std::shared_ptr<const Node> definition = found->second.definition;

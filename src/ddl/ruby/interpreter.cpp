@@ -16,6 +16,9 @@ Value RubyInterpreter::run(const Node& statement, bool is_conditional) {
   is_conditional_ = is_conditional;
   skipped_at_.reset();
   assigned_.clear();
+  const bool may_be_call = statement.kind == Node::Kind::name && is_letter(statement.name[0]) &&
+                           !scope_of(statement.name).contains(statement.name);
+  if (may_be_call && is_refused(statement)) return unknown_at(statement.place);
   try {
     return evaluate(statement);
   } catch (const Jump& jump) {

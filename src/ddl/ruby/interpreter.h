@@ -42,6 +42,9 @@ class RubyInterpreter {
 
   // Whether a variable with no value here may have one from elsewhere.
   bool has_gaps = false;
+  // Is asked about each call of a function that the script has not defined, and does not rescue. If it
+  // answers true, the call is not made, nor one that it is an argument of.
+  std::function<bool(std::string_view name, Place place)> refuses_call;
 
  private:
   using Variables = std::map<std::string, Value, std::less<>>;
@@ -69,6 +72,7 @@ class RubyInterpreter {
   Value logical(const Node& node);
   Value loop(const Node& node);
   Value call_block(const Node& block, const Value& item);
+  bool is_refused(const Node& call);
   Value call_function(const Node& node);
   Value call_defined(const Node& definition, const Values& arguments);
   Value call_method(const Node& node);
@@ -83,7 +87,7 @@ class RubyInterpreter {
   std::optional<Place> doubt_;         // The innermost of those conditions.
   std::optional<Place> skipped_at_;    // A jump that may have been taken.
   bool is_conditional_ = false, is_rescued_ = false, imports_names_ = false;
-  size_t depth_ = 0;
+  size_t depth_ = 0, refused_calls_ = 0;
 };
 
 }  // namespace hbplan

@@ -91,6 +91,8 @@ Node RubyParser::binary(int least_precedence) {
       return node;
     if (in.sees("->")) throw SyntaxFault{in.offset(), "a key and its value are joined by `=>`", true};
     in.advance(found->mark.size());
+    // A line of SQL may end in `||`.
+    if (is_notes_ && in.sees("\n") && next_line_has_call()) in.fail_unexpected();
     in.skip_lines();
     Node right = binary(found->precedence + (found->mark == "**" ? 0 : 1));
     const Kind kind = found->mark == "||" ? Kind::either : found->mark == "&&" ? Kind::both : Kind::method;
@@ -254,7 +256,9 @@ Node RubyParser::quoted(char opener, char closer, bool interpolates, size_t star
   for (size_t open = 1;;) {
     const size_t at = in.offset();
     const char c = is_curly && in.lookalike() ? in.lookalike()->meant : in.raw();
-    if (in.at_end() || (c == '\n' && (is_notes_ || is_curly) && opener == closer))
+    const bool ends_with_line =
+        c == '\n' && opener == closer && (may_be_prose_ || is_curly || (is_notes_ && next_line_has_call()));
+    if (in.at_end() || ends_with_line)
       throw SyntaxFault{start, "the quote that would close this is missing", true};
     if (c == '\n' && opener == closer && !long_string_) long_string_ = start;
     if (c == closer && --open == 0) break;

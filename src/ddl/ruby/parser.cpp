@@ -30,6 +30,11 @@ size_t RubyParser::here() {
   return in.offset();
 }
 
+bool RubyParser::next_line_has_call() const {
+  const std::string_view next = in.rest().substr(1, 300);
+  return find_call(next.substr(0, line_end(next, 0))).has_value();
+}
+
 void RubyParser::close(std::string_view mark, size_t opened_at) {
   const size_t before = here();
   in.skip_lines();
@@ -40,7 +45,8 @@ void RubyParser::close(std::string_view mark, size_t opened_at) {
   in.fail_unexpected();
 }
 
-Node RubyParser::top_statement() {
+Node RubyParser::top_statement(bool may_be_prose) {
+  may_be_prose_ = may_be_prose;
   in.lookalikes.clear();
   long_string_.reset();
   try {

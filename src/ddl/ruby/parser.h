@@ -40,12 +40,12 @@ struct Node {
 
 class RubyParser {
  public:
-  // In notes a string ends with its line, so that an apostrophe in prose hides nothing.
   RubyParser(const Snippet& snippet, bool is_notes)
       : in(snippet.text()), excerpt_(snippet), is_notes_(is_notes) {}
 
-  // The statement at the scanner's offset. Throws SyntaxFault.
-  Node top_statement();
+  // The statement at the scanner's offset. Throws SyntaxFault. In what may be prose a string ends with its
+  // line, so that an apostrophe hides nothing.
+  Node top_statement(bool may_be_prose);
 
   RubyScanner in;
 
@@ -67,6 +67,7 @@ class RubyParser {
   Node finish(Node node, size_t start);
   Node literal(Value value, size_t start);
   size_t here();
+  [[nodiscard]] bool next_line_has_call() const;
   void close(std::string_view mark, size_t opened_at);
 
   // Statements, in parser.cpp.
@@ -98,6 +99,7 @@ class RubyParser {
 
   const Snippet& excerpt_;
   bool is_notes_;
+  bool may_be_prose_ = false;
   size_t depth_ = 0;
   std::optional<size_t> long_string_;  // One that runs past its line is the likely cause of a later fault.
   bool leaves_do_ = false;             // The next `do` belongs to an enclosing call or loop.

@@ -31,8 +31,10 @@ class DescribeParser {
     while (take("{")) {
       arguments.push_back(heap_.make(Kind::hash, {}));
       read_pairs(*arguments.back().collection, Part::family, 0);
+      take(",");
     }
     expect_end();
+    if (arguments.size() == 2) fail();  // Every table has a family, so the text was cut or changed.
     return arguments;
   }
 
@@ -77,7 +79,7 @@ class DescribeParser {
   static bool is_implied(Part part, std::string_view key, std::string_view value) {
     if (part == Part::metadata)
       return key == "SPLITS_FILE" || (key == "hbase.store.file-tracker.impl" && value == "DEFAULT");
-    if (part != Part::family) return false;
+    if (part != Part::family) return key == "METHOD";  // 0.94 prints it, as `alter` would take it.
     if (key == "INDEX_BLOCK_ENCODING" || key == "ENCODE_ON_DISK" || (key == "TTL" && value == "FOREVER"))
       return true;
     const AttributeDefinition* definition = find_attribute(Level::family, key);

@@ -1,4 +1,4 @@
-// Reads what `describe` prints, from 1.x to 3.x.
+// Reads what `describe` prints, in the form of 1.x to 3.x.
 #pragma once
 
 #include "ddl/ruby/value.h"

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "ddl/restore.h"
+#include "ddl/text/bash_output.h"
 #include "ddl/text/bash_syntax.h"
 #include "ddl/text/bash_words.h"
 #include "ddl/text/calls.h"
@@ -12,19 +13,7 @@
 namespace hbplan {
 namespace {
 
-struct Program {
-  explicit Program(Snippet text) : code(std::move(text)), commands(parse_bash(code.text())) {}
-
-  [[nodiscard]] std::string_view word(size_t command, size_t index) const {
-    if (command >= commands.size() || index >= commands[command].words.size()) return "";
-    const Place place = commands[command].words[index];
-    return std::string_view(code.text()).substr(place.begin, place.end - place.begin);
-  }
-
-  Snippet code;
-  std::vector<BashCommand> commands;
-};
-using ProgramPointer = std::shared_ptr<const Program>;
+using ProgramPointer = std::shared_ptr<const BashProgram>;
 
 // Whether a statement starts in the text, and not only a sentence about one.
 bool holds_statement(std::string_view text, bool must_be_clear) {
@@ -65,6 +54,13 @@ class BashReader {
     bool is_called = false;
   };
 
+  // What is known of a text that may hold statements.
+  struct Offer {
+    bool must_be_clear = false;
+    bool may_be_bash = false;
+    bool is_shell_input = false;
+  };
+
   void name_the_rest(const Snippet& script) {
     std::set<size_t> seen;
     for (const Passage& passage : passages_) {
@@ -84,39 +80,36 @@ class BashReader {
 
   void run_text(const Snippet& code) {
     budget_.charge(code.text().size());
-    const auto program = std::make_shared<const Program>(code);
+    const auto program = std::make_shared<const BashProgram>(code);
     run(program, 0, program->commands.size());
   }
 
-  // Of all that a substitution may print, only `echo` alone or through `tr` is worked out.
+  // Of all that a substitution may print, only `echo`, `printf` and `seq` are worked out, alone or through a
+  // `tr` to upper case.
   std::optional<std::string> output_of(const Snippet& code) {
-    const Program program(code);
+    const BashProgram program(code);
     const bool raises = program.word(1, 0) == "tr" &&
                         program.word(1, 2).find_first_of("Au") != std::string_view::npos &&
                         (program.word(1, 1).find("a-z") != std::string_view::npos ||
                          program.word(1, 1).find("lower") != std::string_view::npos);
-    if (program.word(0, 0) == "echo" && program.commands[0].words.size() == 2 &&
-        program.word(raises ? 2 : 1, 0).empty()) {
-      const Snippet text = words_.expand(code, program.commands[0].words[1]);
-      if (text.is_known()) return raises ? to_upper(text.text()) : text.text();
+    const std::string_view name = program.word(0, 0);
+    if ((name == "echo" || name == "printf" || name == "seq") && program.word(raises ? 2 : 1, 0).empty()) {
+      const std::vector<Snippet> arguments = words_.expand_all(program, 0, 1);
+      const std::optional<Snippet> text = name == "echo"     ? echo_output(arguments)
+                                          : name == "printf" ? printf_output(arguments, budget_)
+                                                             : seq_output(arguments, budget_);
+      // Findings belong where a statement was written, which plain output no longer shows.
+      if (text && text->is_known() && !find_call(text->text()))
+        return raises ? to_upper(text->text()) : text->text();
     }
     run_text(code);
     return std::nullopt;
   }
 
-  void assign(std::string_view name, std::vector<Snippet> values) {
-    assigned_.emplace_back(name);
-    words_.variables[std::string(name)] = std::move(values);
-  }
-
-  // What is assigned where it may not run holds there, and is unknown afterwards.
   template <typename Work>
-  void perhaps(Work work) {
+  void perhaps(const Work& work) {
     const Restore conditional(is_conditional_, true);
-    const size_t first = assigned_.size();
-    work();
-    for (size_t i = first; i < assigned_.size(); ++i) words_.variables[assigned_[i]].clear();
-    assigned_.resize(first);
+    words_.variables.perhaps(work);
   }
 
   void run(const ProgramPointer& program, size_t first, size_t end) {
@@ -130,8 +123,14 @@ class BashReader {
       if (command.defines_function && body < end && program->commands[body].block_end > 0) {
         i = program->commands[body].block_end;
         functions_[std::string(name)] = {program, body + 1, i};
-      } else if (command.block_end > 0 && name == "for") {
-        run_for(program, std::exchange(i, command.block_end));
+      } else if (command.block_end > 0 && (name == "for" || name == "while" || name == "until")) {
+        const size_t loop = std::exchange(i, command.block_end);
+        budget_.charge(i - loop);
+        if (command.is_conditional || program->leaves_loop_early(loop)) {
+          perhaps([&] { run_loop(program, loop); });
+        } else {
+          run_loop(program, loop);
+        }
       } else if (command.block_end > 0 && (name != "{" || command.is_conditional)) {
         perhaps([&] { run(program, body, i = command.block_end); });
       } else if (command.is_conditional) {
@@ -142,152 +141,156 @@ class BashReader {
     }
   }
 
-  void run_for(const ProgramPointer& program, size_t index) {
+  // A loop that loads a million test rows must leave enough steps for the statements after it.
+  bool take_rounds(size_t count) {
+    if (rounds_ + count > kMostBashRounds) return false;
+    rounds_ += count;
+    return true;
+  }
+
+  void run_loop(const ProgramPointer& program, size_t index) {
     const BashCommand& command = program->commands[index];
-    std::vector<Snippet> items;
-    for (size_t i = 3; i < command.words.size(); ++i) {
-      for (Snippet& item : words_.expand_list(program->code, command.words[i]))
-        items.push_back(std::move(item));
+    const auto run_body = [&] { run(program, index + 1, command.block_end); };
+    if (program->word(index, 0) != "for") return run_while(program, index);
+    if (program->word(index, 1).starts_with("((")) return run_counting_for(*program, index, run_body);
+    const std::vector<Snippet> items = words_.expand_all(*program, index, 3);
+    const std::string_view name = program->word(index, 1);
+    if (items.empty() || !std::ranges::all_of(items, &Snippet::is_known) || !take_rounds(items.size())) {
+      words_.variables.forget(name);
+      return perhaps(run_body);
     }
-    const auto run_body = [&](std::vector<Snippet> value) {
-      assign(program->word(index, 1), std::move(value));
-      run(program, index + 1, command.block_end);
+    for (const Snippet& item : items) {
+      words_.variables.set(name, item);
+      run_body();
+    }
+  }
+
+  // for ((start; test; step))
+  void run_counting_for(const BashProgram& program, size_t index, const std::function<void()>& run_body) {
+    const std::string_view word = program.word(index, 1);
+    const std::vector<std::string_view> parts = split(word.substr(2, word.size() - 4), ';');
+    if (parts.size() != 3) return perhaps(run_body);
+    const auto evaluate = [&](std::string_view part) {
+      const size_t begin = part.data() - program.code.text().data();
+      return words_.arithmetic(program.code, {begin, begin + part.size()});
     };
-    if (items.empty() ||
-        !std::all_of(items.begin(), items.end(), [](const Snippet& item) { return item.is_known(); }))
-      return perhaps([&] { run_body({}); });
-    for (const Snippet& item : items) run_body({item});
+    evaluate(parts[0]);
+    std::optional<int64_t> goes_on;
+    while ((goes_on = evaluate(parts[1])).value_or(0) != 0 && take_rounds(1)) {
+      run_body();
+      evaluate(parts[2]);
+    }
+    if (goes_on == 0) return;
+    words_.variables.perhaps([&] { evaluate(parts[2]); });  // What the step changes is then unknown.
+    perhaps(run_body);
+  }
+
+  // `((i < 3))` or `[ $i -lt 3 ]` as arithmetic; empty for any other command.
+  std::string comparison_in(const BashProgram& program, size_t index) {
+    constexpr std::pair<std::string_view, std::string_view> kTests[]{
+        {"-lt", "<"}, {"-le", "<="}, {"-gt", ">"}, {"-ge", ">="}, {"-eq", "=="}, {"-ne", "!="}};
+    const std::vector<Place>& words = program.commands[index].words;
+    const auto expanded = [&](size_t i) { return words_.expand(program.code, words[i]).text(); };
+    if (program.word(index, 0).starts_with("((")) return expanded(0);
+    for (const auto& [test, sign] : kTests) {
+      if (words.size() == 5 && program.word(index, 0).starts_with('[') && program.word(index, 2) == test)
+        return fmt::format("{}{}{}", expanded(1), sign, expanded(3));
+    }
+    return "";
+  }
+
+  void run_while(const ProgramPointer& program, size_t index) {
+    const size_t end = program->commands[index].block_end;
+    const bool is_until = program->word(index, 0) == "until";
+    // A loop that waits or tries again goes round for reasons that cannot be seen here.
+    const bool may_count =
+        index + 2 <= end && program->commands[index + 2].follows_do && !program->leaves_loop_early(index);
+    while (may_count && take_rounds(1)) {
+      const auto holds = evaluate_arithmetic(comparison_in(*program, index + 1), words_.variables, budget_);
+      if (!holds) break;
+      if ((*holds != 0) == is_until) return;
+      run(program, index + 2, end);
+    }
+    if (!comparison_in(*program, index + 1).empty()) {
+      // One pass stands for every round, so the counter's first value would be a guess.
+      const bool is_test = program->word(index + 1, 0).starts_with('[');
+      std::string_view counter = program->word(index + 1, is_test ? 1 : 0);
+      counter.remove_prefix(skip_while(counter, 0, std::not_fn(is_word_character)));
+      words_.variables.forget(counter.substr(0, skip_while(counter, 0, is_word_character)));
+    }
+    perhaps([&] { run(program, index + 1, end); });
   }
 
   void call(const std::string& name, const std::vector<Snippet>& arguments) {
     functions_[name].is_called = true;
     const Function function = functions_[name];
-    std::map<std::string, std::vector<Snippet>, std::less<>> outer;
-    for (const char key : std::string_view("@123456789"))
-      outer.insert(words_.variables.extract(std::string(1, key)));
-    words_.variables["@"] = arguments;
-    for (size_t i = 0; i < std::min<size_t>(arguments.size(), 9); ++i)
-      words_.variables[std::to_string(i + 1)] = {arguments[i]};
-    run(function.program, function.first, function.end);
-    forget_arguments();
-    words_.variables.merge(outer);
+    words_.variables.with_arguments(arguments, [&] { run(function.program, function.first, function.end); });
   }
 
-  void forget_arguments() {
-    for (const char key : std::string_view("@123456789")) words_.variables.erase(std::string(1, key));
-  }
-
-  bool run_assignment(const Program& program, Place word) {
-    const std::string_view text =
-        std::string_view(program.code.text()).substr(word.begin, word.end - word.begin);
-    const std::string_view name = text.substr(0, skip_while(text, 0, is_word_character));
-    const std::string_view rest = text.substr(name.size());
-    if (name.empty() || rest.find_first_of("+=[") != 0) return false;
-    std::vector<Snippet> values;
-    if (rest.starts_with("=(") && rest.ends_with(')')) {
-      const Program items(program.code.slice(word.begin + name.size() + 2, word.end - 1));
-      for (const BashCommand& line : items.commands) {
-        for (const Place item : line.words) {
-          for (Snippet& value : words_.expand_list(items.code, item)) values.push_back(std::move(value));
-        }
-      }
-    } else if (rest.starts_with('=')) {
-      values = {words_.expand(program.code, {word.begin + name.size() + 1, word.end})};
-    }
-    assign(name, std::move(values));
-    return true;
-  }
-
-  void run_simple(const Program& program, size_t index) {
+  void run_simple(const BashProgram& program, size_t index) {
     const BashCommand& command = program.commands[index];
-    const std::string_view keyword = program.word(index, 0);
-    const bool declares =
-        keyword == "export" || keyword == "local" || keyword == "readonly" || keyword == "declare";
-    size_t first = declares ? (program.word(index, 1).starts_with('-') ? 2 : 1) : 0;
-    while (first < command.words.size() && run_assignment(program, command.words[first])) ++first;
+    if (program.word(index, 0).starts_with("((")) {
+      words_.arithmetic(program.code, {command.words[0].begin + 2, command.words[0].end - 2});
+      return;
+    }
+    const size_t first = words_.run_assignments(program, index);
     const std::string name(program.word(index, first));
     std::vector<Snippet> arguments;
-    for (size_t i = first + 1; i < command.words.size(); ++i)
-      arguments.push_back(words_.expand(program.code, command.words[i]));
-    if (name == "shift") forget_arguments();
-    if (name == "read" || name == "unset") {
-      for (const Snippet& variable : arguments) assign(variable.text(), {});
+    for (size_t i = first + 1; i < command.words.size(); ++i) {
+      const bool is_list = name == "printf" && i > first + 1;
+      for (Snippet& argument : is_list ? words_.expand_list(program.code, command.words[i])
+                                       : std::vector{words_.expand(program.code, command.words[i])})
+        arguments.push_back(std::move(argument));
     }
+    words_.run_builtin(name, arguments);
     const size_t count = passages_.size();
     if (functions_.contains(name)) call(name, arguments);
+    const bool is_shell = program.starts_plain_shell(index);
+    const bool pipes_to_shell = command.is_piped && program.starts_plain_shell(index + 1);
     if (name == "echo" || name == "printf") {
       const bool reaches_shell = command.is_piped && program.word(index + 1, 1) == "shell";
-      offer(name == "echo" ? echoed(arguments) : printed(arguments), !reaches_shell, false);
+      offer(name == "echo" ? echo_output(arguments) : printf_output(arguments, budget_).value_or(Snippet()),
+            {.must_be_clear = !reaches_shell, .is_shell_input = pipes_to_shell});
+    } else if (is_shell && command.has_here_string && !arguments.empty()) {
+      offer(arguments.back(), {.may_be_bash = true, .is_shell_input = true});
     } else if (passages_.size() == count && name != "[" && name != "[[") {
-      for (const Snippet& argument : arguments) offer(argument, true, true);
+      for (const Snippet& argument : arguments) offer(argument, {.must_be_clear = true, .may_be_bash = true});
     }
     for (const BashCommand::Heredoc& heredoc : command.heredocs) {
-      offer(heredoc.expands ? words_.expand(program.code, heredoc.body, BashWords::Quoting::heredoc)
-                            : program.code.slice(heredoc.body.begin, heredoc.body.end),
-            false, true);
+      Snippet text = heredoc.expands ? words_.expand(program.code, heredoc.body, BashWords::Quoting::heredoc)
+                                     : program.code.slice(heredoc.body.begin, heredoc.body.end);
+      const std::optional<Call> opening = find_call(trim(text.text()));
+      const bool is_saved_script =
+          command.writes_file && opening && opening->offset == 0 && opening->is_clear;
+      const bool is_copied = name == "cat" && arguments.empty() && (pipes_to_shell || is_saved_script);
+      offer(std::move(text), {.may_be_bash = true, .is_shell_input = is_shell || is_copied});
     }
   }
 
-  static Snippet echoed(const std::vector<Snippet>& arguments) {
-    Snippet text;
-    bool decodes = false;
-    for (const Snippet& argument : arguments) {
-      const std::string& word = argument.text();
-      if (text.text().empty() && word.starts_with('-') &&
-          word.find_first_not_of("-neE") == std::string::npos) {
-        decodes = decodes || word.find('e') != std::string::npos;
-        continue;
-      }
-      if (!text.text().empty()) text.substitute(" ", argument.place(0, 0));
-      text.append(argument);
-    }
-    return decodes ? decode_backslashes(text) : text;
-  }
-
-  // Knows `%s` and `%d`, and leaves any other format to be named as unread.
-  Snippet printed(const std::vector<Snippet>& arguments) {
-    if (arguments.empty()) return {};
-    const Snippet format = decode_backslashes(arguments[0]);
-    const std::string_view pattern = format.text();
-    Snippet text;
-    size_t next = 1;
-    do {
-      budget_.charge(pattern.size());
-      for (size_t at = 0; at < pattern.size(); at += 2) {
-        text.append(format, at, pattern.find('%', at));
-        at = pattern.find('%', at);
-        if (at == std::string_view::npos) break;
-        const std::string_view type = pattern.substr(at + 1, 1);
-        if (type != "%" && ((type != "s" && type != "d") || next == arguments.size())) return {};
-        text.append(type == "%" ? format.slice(at, at + 1) : arguments[next++]);
-      }
-    } while (next > 1 && next < arguments.size());
-    return text;
-  }
-
-  void offer(Snippet text, bool must_be_clear, bool may_be_bash) {
-    if (may_be_bash && feeds_hbase_shell(text.text())) return run_text(text);
+  void offer(Snippet text, Offer how) {
+    if (how.may_be_bash && feeds_hbase_shell(text.text())) return run_text(text);
     // One statement may be echoed into a file a line at a time.
     const std::string_view last = passages_.empty() ? "" : trim(passages_.back().snippet.text());
-    const bool continues =
-        !may_be_bash && !last.empty() && std::string_view(",[{").find(last.back()) != std::string_view::npos;
+    const bool continues = !how.may_be_bash && !last.empty() &&
+                           std::string_view(",[{").find(last.back()) != std::string_view::npos;
     text.end_line();
     if (continues) {
       passages_.back().snippet.append(text);
-    } else if (holds_statement(text.text(), must_be_clear)) {
+    } else if (how.is_shell_input || holds_statement(text.text(), how.must_be_clear)) {
       budget_.charge(100);
-      passages_.push_back(
-          {.kind = Passage::Kind::script, .snippet = std::move(text), .is_conditional = is_conditional_});
+      passages_.push_back({.kind = Passage::Kind::script,
+                           .snippet = std::move(text),
+                           .is_conditional = is_conditional_,
+                           .is_shell_input = how.is_shell_input});
     }
   }
 
   Heap& budget_;
   BashWords words_;
   std::map<std::string, Function> functions_;
-  std::vector<std::string> assigned_;
   std::vector<Passage> passages_;
   bool is_conditional_ = false;
-  size_t depth_ = 0;
+  size_t depth_ = 0, rounds_ = 0;
 };
 
 }  // namespace

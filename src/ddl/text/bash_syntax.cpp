@@ -26,9 +26,17 @@ class BashParser {
     while ((at_ = skip_while(text_, at_, is_blank)) < text_.size()) {
       if (text_[at_] == '#') {
         at_ = line_end(text_, at_);
-      } else if (take("\\\n") || take("\\\r\n") || take("<<<")) {
+      } else if (take("\\\n") || take("\\\r\n")) {
         continue;
-      } else if (take(">&") || take("&>") || take(">>") || take(">")) {
+      } else if (take("<<<")) {
+        commands_.back().has_here_string = true;
+      } else if (const size_t length = arithmetic_length()) {
+        commands_.back().words.push_back({at_, at_ + length});
+        at_ += length;
+        end_command();
+      } else if (const bool joins_streams = take(">&");
+                 joins_streams || take("&>") || take(">>") || take(">")) {
+        commands_.back().writes_file = commands_.back().writes_file || !joins_streams;
         at_ = skip_while(text_, at_, is_blank);
         take_word();
       } else if (take("<<")) {
@@ -69,9 +77,44 @@ class BashParser {
     if (!commands_.back().words.empty() || !commands_.back().heredocs.empty()) commands_.emplace_back();
   }
 
+  // Of the `((...))` that starts here and ends on this line; 0 if there is none.
+  [[nodiscard]] size_t arithmetic_length() const {
+    constexpr size_t kLongest = 500;
+    const std::string_view rest = text_.substr(at_, kLongest);
+    if (!rest.starts_with("((")) return 0;
+    size_t end = 2;
+    for (size_t open = 2; open > 1 && end < rest.size() && rest[end] != '\n'; ++end) {
+      if (rest[end] == '(') ++open;
+      if (rest[end] == ')') --open;
+    }
+    return rest.substr(end - 1).starts_with("))") ? end + 1 : 0;
+  }
+
+  // Whether the quote here, which would run on to `end`, is more likely an apostrophe or was left open. If it
+  // was, what seems to close it is the opening quote of a later word.
+  [[nodiscard]] bool is_stray_quote(size_t word_start, size_t end) const {
+    const char quote = text_[at_];
+    if ((quote != '\'' && quote != '"' && quote != '`') ||
+        text_.substr(at_, end - at_).find('\n') == std::string_view::npos)
+      return false;
+    if (end == text_.size() && text_.back() != quote) return true;
+    const std::vector<Place>& words = commands_.back().words;
+    const std::string_view command =
+        words.empty() ? "" : text_.substr(words[0].begin, words[0].end - words[0].begin);
+    const size_t name_end = skip_while(text_, word_start, is_word_character);
+    if (command == "echo" || command == "printf" || (words.empty() && text_[name_end] == '=')) return false;
+    return (at_ > word_start && is_word_character(text_[at_ - 1])) ||
+           (end < text_.size() && is_word_character(text_[end]));
+  }
+
   std::string_view take_word() {
     const size_t start = at_;
-    while (at_ < text_.size() && !ends_word(text_[at_])) at_ = skip_bash_unit(text_, at_);
+    while (at_ < text_.size() && !ends_word(text_[at_])) {
+      const size_t end = skip_bash_unit(text_, at_);
+      const bool is_stray = end - at_ <= rereading_allowed_ && is_stray_quote(start, end);
+      if (is_stray) rereading_allowed_ -= end - at_;
+      at_ = is_stray ? line_end(text_, at_) : end;
+    }
     if (at_ > start && text_[at_ - 1] == '=' && take("(")) {  // An array.
       while (at_ < text_.size() && !take(")"))
         at_ = text_[at_] == '#' ? line_end(text_, at_) : skip_bash_unit(text_, at_);
@@ -84,6 +127,7 @@ class BashParser {
     BashCommand& command = commands_.back();
     const bool is_first = command.words.empty();
     if (word.size() == 1 && is_digit(word[0]) && text_.substr(at_).starts_with('>')) return;  // As in 2>&1.
+    if (is_first && word == "do") command.follows_do = true;
     if (is_first && (word == "then" || word == "do" || word == "!")) return;
     if (is_first && word == "function") {
       command.defines_function = true;
@@ -124,6 +168,7 @@ class BashParser {
 
   std::string_view text_;
   size_t at_ = 0;
+  size_t rereading_allowed_ = 16 * text_.size() + 100'000;  // What a stray quote ran over is read again.
   std::vector<BashCommand> commands_{1};
   std::vector<Pending> pending_;
   std::vector<std::pair<size_t, std::string_view>> open_;
@@ -155,6 +200,40 @@ size_t skip_bash_unit(std::string_view text, size_t at) {
   return std::min(at, text.size());
 }
 
+std::string_view text_at(const Snippet& code, Place place) {
+  return std::string_view(code.text()).substr(place.begin, place.end - place.begin);
+}
+
+size_t skip_subscript(std::string_view text, size_t at) {
+  size_t open = 0;
+  for (size_t end = at; end < text.size() && text[at] == '['; ++end) {
+    if (text[end] == '[') ++open;
+    if (text[end] == ']' && --open == 0) return end + 1;
+  }
+  return at;
+}
+
 std::vector<BashCommand> parse_bash(std::string_view text) { return BashParser(text).parse(); }
+
+std::string_view BashProgram::word(size_t command, size_t index) const {
+  if (command >= commands.size() || index >= commands[command].words.size()) return "";
+  return text_at(code, commands[command].words[index]);
+}
+
+bool BashProgram::starts_plain_shell(size_t command) const {
+  if (command >= commands.size()) return false;
+  size_t end = commands[command].words.size();
+  if (end > 0 && commands[command].has_here_string) --end;
+  while (end > 0 && word(command, end - 1).starts_with('-')) --end;
+  return end >= 2 && word(command, end - 1) == "shell" &&
+         to_lower(word(command, end - 2)).find("hbase") != std::string::npos;
+}
+
+bool BashProgram::leaves_loop_early(size_t command) const {
+  for (size_t i = command; i < commands[command].block_end; ++i) {
+    if (word(i, 0) == "break" || word(i, 0) == "continue") return true;
+  }
+  return false;
+}
 
 }  // namespace hbplan

@@ -1,100 +1,88 @@
 #include "ddl/text/bash_words.h"
 
-#include "ddl/ruby/interpreter.h"
-#include "ddl/text/bash_syntax.h"
+#include <algorithm>
+
+#include "ddl/restore.h"
+#include "ddl/text/bash_output.h"
+#include "ddl/text/calls.h"
 
 namespace hbplan {
-namespace {
 
-std::string_view text_at(const Snippet& code, Place place) {
-  return std::string_view(code.text()).substr(place.begin, place.end - place.begin);
+std::optional<int64_t> BashWords::arithmetic(const Snippet& code, Place inside) {
+  return evaluate_arithmetic(expand(code, inside).text(), variables, budget_);
 }
 
-Snippet standing_for(std::string_view text, Place place) {
-  Snippet snippet;
-  snippet.substitute(text, place);
-  return snippet;
+std::optional<std::string> BashWords::key_of(std::string_view name, const Snippet& code, Place subscript) {
+  if (const BashVariable* array = variables.find(name); array != nullptr && array->is_associative) {
+    const Snippet key = expand(code, subscript);
+    return key.is_known() ? std::optional(key.text()) : std::nullopt;
+  }
+  const int64_t index = arithmetic(code, subscript).value_or(-1);
+  return index >= 0 ? std::optional(std::to_string(index)) : std::nullopt;
 }
 
-class NoShell : public RubyHost {
-  std::optional<Value> run(const ShellCommand&) override { return std::nullopt; }
-  [[nodiscard]] bool has_constant(std::string_view) const override { return false; }
-};
-
-}  // namespace
-
-Snippet decode_backslashes(const Snippet& text) {
-  Snippet decoded;
-  const std::string_view view = text.text();
-  for (size_t at = 0; at < view.size();) {
-    const size_t slash = std::min(view.find('\\', at), view.size());
-    decoded.append(text, at, slash);
-    RubyScanner escape(view.substr(std::min(slash + 1, view.size())));
-    const bool is_hex = escape.raw() == 'x' && digit_value(escape.raw(1)) < 16;
-    if (is_hex || std::string_view("ntr\\").find(escape.raw()) != std::string_view::npos) {
-      const std::string byte = escape.take_escape();
-      // Any byte that is not UTF-8 reaches HBase as the same one, so the mark need not be kept apart.
-      decoded.substitute(byte[0] == kUnknownMark ? "\xFE" : byte,
-                         text.place(slash, slash + 1 + escape.offset()));
-    } else {
-      decoded.append(text, slash, slash + 1);
-    }
-    at = slash + 1 + escape.offset();
+// The items for `A[@]`, `A[*]`, `@` or `*`, and the keys for `!A[@]`. Null for anything else, or if unknown.
+std::optional<std::vector<Snippet>> BashWords::whole_array(std::string_view reference) {
+  const bool wants_keys = reference.starts_with('!');
+  if (wants_keys) reference.remove_prefix(1);
+  const BashVariable* array = reference == "@" || reference == "*" ? variables.find("@")
+                              : reference.ends_with("[@]") || reference.ends_with("[*]")
+                                  ? variables.find(reference.substr(0, reference.size() - 3))
+                                  : nullptr;
+  if (array == nullptr || !array->is_known) return std::nullopt;
+  std::vector<Snippet> items;
+  for (const auto& [key, item] : array->items) {
+    items.push_back(wants_keys ? Snippet::standing_for(key, item.place(0, 0)) : item);
+    budget_.charge(10 + items.back().text().size());
   }
-  return decoded;
-}
-
-// Ruby's integers divide as the shell's do, as long as none is negative.
-std::optional<std::string> BashWords::arithmetic(const Snippet& code, Place inside) {
-  const std::string text = expand(code, inside, Quoting::heredoc).text();
-  std::string numbers;
-  for (size_t at = 0; at < text.size();) {
-    const size_t end = std::max(at + 1, skip_while(text, at, is_word_character));
-    const auto found = is_digit(text[at]) ? variables.end() : variables.find(text.substr(at, end - at));
-    numbers += found != variables.end() && found->second.size() == 1 ? found->second[0].text()
-                                                                     : text.substr(at, end - at);
-    budget_.charge(numbers.size());
-    at = end;
-  }
-  if (numbers.find_first_not_of("0123456789+-*/%() ") != std::string::npos) return std::nullopt;
-  const Snippet snippet(numbers);
-  NoShell host;
-  try {
-    const Value value = RubyInterpreter(host, budget_).run(RubyParser(snippet, true).top_statement(), false);
-    return value.is(Value::Kind::integer) && value.number >= 0 ? value.to_text() : std::nullopt;
-  } catch (const SyntaxFault&) {
-    return std::nullopt;
-  }
+  return items;
 }
 
 // What is between `${` and `}`, or after a bare `$`.
 std::optional<Snippet> BashWords::parameter(const Snippet& code, Place inside) {
   const std::string_view text = text_at(code, inside);
-  const std::string_view name =
-      text.substr(0, text == "@" || text == "*" ? 1 : skip_while(text, 0, is_word_character));
-  const std::string_view operation = text.substr(name.size());
-  const auto found = variables.find(name == "*" ? "@" : name);
+  const Place place = code.place(inside.begin, inside.end);
+  if (const auto items = whole_array(text.substr(text.starts_with('#') ? 1 : 0))) {
+    if (text[0] == '#') return Snippet::standing_for(std::to_string(items->size()), place);
+    Snippet joined;
+    for (const Snippet& item : *items) {
+      if (&item != items->data()) joined.substitute(" ", place);
+      joined.append(item);
+    }
+    return joined;
+  }
+  const std::string_view name = text.substr(0, skip_while(text, 0, is_word_character));
+  const size_t end = skip_subscript(text, name.size());
+  const std::optional<std::string> key =
+      end > name.size() ? key_of(name, code, {inside.begin + name.size() + 1, inside.begin + end - 1}) : "0";
+  const BashVariable* variable = variables.find(name);
+  if (name.empty() || !key || (variable != nullptr && !variable->is_known)) return std::nullopt;
+  const std::string_view operation = text.substr(end);
   const size_t sign = operation.starts_with(':') ? 1 : 0;
   const char kind = operation.size() > sign ? operation[sign] : '\0';
-  if (found != variables.end() && found->second.empty()) return std::nullopt;
-  const bool is_unset = found == variables.end() || (sign == 1 && found->second[0].text().empty());
-  if (is_unset && (kind == '-' || kind == '=') && !name.empty()) {
-    Snippet fallback = expand(code, {inside.begin + name.size() + sign + 1, inside.end});
-    if (kind == '=') variables[std::string(name)] = {fallback};
+  const bool is_set = variable != nullptr && variable->items.contains(*key);
+  Snippet value = is_set ? variable->items.at(*key) : Snippet();
+  const bool is_missing = !is_set || (sign == 1 && value.text().empty());
+  const Place alternative{inside.begin + end + sign + 1, inside.end};
+  if (is_missing && (kind == '-' || kind == '=')) {
+    Snippet fallback = expand(code, alternative);
+    if (kind == '=') variables.set(name, fallback);
     return fallback;
   }
-  if (is_unset) return std::nullopt;
-  Snippet value = found->second[0];
-  if (name == "@" || name == "*" || operation == "[@]" || operation == "[*]") {
-    for (size_t i = 1; i < found->second.size(); ++i) {
-      value.substitute(" ", code.place(inside.begin, inside.end));
-      value.append(found->second[i]);
-    }
-    return value;
-  }
+  if (!is_set) return std::nullopt;
+  if (operation.empty() || kind == '-' || kind == '=' || kind == '?') return value;
+  if (!value.is_known()) return std::nullopt;
+  if (kind == '+') return is_missing ? Snippet() : expand(code, alternative);
   if (operation == "^^" || operation == ",,")
-    return standing_for(kind == '^' ? to_upper(value.text()) : to_lower(value.text()), {});
-  return operation.empty() || kind == '-' || kind == '=' || kind == '?' ? std::optional(value) : std::nullopt;
+    return Snippet::standing_for(kind == '^' ? to_upper(value.text()) : to_lower(value.text()), place);
+  // `${LIST%,}` drops a last comma. Patterns are not matched.
+  const std::string_view affix = operation.substr(1);
+  if ((kind != '%' && kind != '#') || sign == 1 ||
+      affix.find_first_of("%#*?[$`\\'\"") != std::string_view::npos)
+    return std::nullopt;
+  if (kind == '#')
+    return value.slice(value.text().starts_with(affix) ? affix.size() : 0, value.text().size());
+  return value.slice(0, value.text().size() - (value.text().ends_with(affix) ? affix.size() : 0));
 }
 
 // `rest` starts at a dollar sign or a backquote. Returns the offset after what it expands.
@@ -114,12 +102,13 @@ size_t BashWords::expand_dollar(const Snippet& code, Place rest, Snippet& into) 
   std::optional<Snippet> value;
   if (length == 1) {
     value = code.slice(rest.begin, end);
+  } else if (text.starts_with("$((")) {
+    if (const auto number = arithmetic(code, inner(2, 1)))
+      value = Snippet::standing_for(std::to_string(*number), place);
   } else if (text[0] == '`' || next == '(') {
     const Place command = inner(text[0] == '`' ? 1 : 2, 1);
-    const std::optional<std::string> output = text.starts_with("$((")
-                                                  ? arithmetic(code, command)
-                                                  : substitute_(code.slice(command.begin, command.end));
-    if (output) value = standing_for(*output, place);
+    if (const auto output = substitute_(code.slice(command.begin, command.end)))
+      value = Snippet::standing_for(output->substr(0, output->find_last_not_of('\n') + 1), place);
   } else {
     value = parameter(code, is_bracketed ? inner(2, 1) : inner(1, 0));
   }
@@ -173,25 +162,37 @@ Snippet BashWords::expand(const Snippet& code, Place word, Quoting quoting) {
 
 std::vector<Snippet> BashWords::expand_list(const Snippet& code, Place word) {
   const std::string_view written = text_at(code, word);
+  const Place place = code.place(word.begin, word.end);
   if (written.starts_with("\"${") && written.ends_with("[@]}\"")) {
-    const auto found = variables.find(written.substr(3, written.size() - 8));
-    if (found != variables.end() && !found->second.empty()) {
-      for (const Snippet& item : found->second) budget_.charge(10 + item.text().size());
-      return found->second;
+    if (auto items = whole_array(written.substr(3, written.size() - 5))) return *items;
+  }
+  std::vector<Snippet> items;
+  if (written.find_first_of("$`'\"\\*?") == std::string_view::npos) {
+    if (const auto words = expand_braces(written, budget_)) {
+      for (const std::string& each : *words) items.push_back(Snippet::standing_for(each, place));
+      return items;
     }
   }
   const Snippet value = expand(code, word);
   const std::string_view text = value.text();
-  if (written.find_first_of("'\"") != std::string_view::npos || !value.is_known()) return {value};
-  if (text.find_first_of("{*?") != std::string_view::npos)  // Braces and file patterns are not expanded.
-    return {standing_for(kUnknownMark + std::string(text) + kUnknownMark, code.place(word.begin, word.end))};
-  std::vector<Snippet> items;
+  if (written.find_first_of("'\"") < written.find("$(") || !value.is_known()) return {value};
+  if (text.find_first_of("{*?") !=
+      std::string_view::npos)  // File patterns and other braces are not expanded.
+    return {Snippet::standing_for(kUnknownMark + std::string(text) + kUnknownMark, place)};
   for (size_t at = 0; at < text.size();) {
     const size_t end = std::min(text.find_first_of(" \t\r\n", at), text.size());
     if (end > at) items.push_back(value.slice(at, end));
     budget_.charge(10);
     at = end + 1;
   }
+  return items;
+}
+
+std::vector<Snippet> BashWords::expand_all(const BashProgram& program, size_t command, size_t first) {
+  const std::vector<Place>& words = program.commands[command].words;
+  std::vector<Snippet> items;
+  for (size_t i = first; i < words.size(); ++i)
+    std::ranges::move(expand_list(program.code, words[i]), std::back_inserter(items));
   return items;
 }
 

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 
-#include "ddl/ruby/value.h"
+#include "ddl/text/bash_syntax.h"
+#include "ddl/text/bash_variables.h"
 
 namespace hbplan {
 
@@ -19,23 +19,33 @@ class BashWords {
 
   // These throw LimitExceeded.
   Snippet expand(const Snippet& code, Place word, Quoting quoting = Quoting::none);
-  // As the list of a `for` or an array: arrays are opened, and what is not quoted is split at blanks.
+  // As the list of a `for` or an array: arrays and braces are opened, and what is not quoted is split at
+  // blanks.
   std::vector<Snippet> expand_list(const Snippet& code, Place word);
+  // The same for a command's words from `first` on.
+  std::vector<Snippet> expand_all(const BashProgram& program, size_t command, size_t first);
+  std::optional<int64_t> arithmetic(const Snippet& code, Place inside);
 
-  // Each holds one value, several for an array, or none if it has been set to something unknown.
-  std::map<std::string, std::vector<Snippet>, std::less<>> variables;
+  // These change variables, and are in bash_assignments.cpp.
+  // Carries out the command's leading words such as `A=x`, `A+=(x y)`, `A[i]=x` or `declare -A A`, and
+  // returns how many there are.
+  size_t run_assignments(const BashProgram& program, size_t index);
+  // Does to the variables what `let`, `read`, `shift` and the like do; nothing for another command.
+  void run_builtin(std::string_view command, const std::vector<Snippet>& arguments);
+
+  BashVariables variables;
 
  private:
+  std::optional<std::string> key_of(std::string_view name, const Snippet& code, Place subscript);
+  std::optional<std::vector<Snippet>> whole_array(std::string_view reference);
   std::optional<Snippet> parameter(const Snippet& code, Place inside);
-  std::optional<std::string> arithmetic(const Snippet& code, Place inside);
   size_t expand_dollar(const Snippet& code, Place rest, Snippet& into);
+  bool assign(const Snippet& code, Place word);
+  void assign_array(std::string_view name, const Snippet& list, bool appends);
 
   Heap& budget_;
   Substitute substitute_;
   size_t depth_ = 0;
 };
-
-// As `echo -e` and `printf` read backslashes.
-Snippet decode_backslashes(const Snippet& text);
 
 }  // namespace hbplan

@@ -67,4 +67,9 @@ std::optional<Call> find_call(std::string_view text, size_t from) {
   return std::nullopt;
 }
 
+bool starts_with_call(std::string_view text) {
+  const std::optional<Call> call = find_call(text.substr(skip_while(text, 0, is_blank), 400));
+  return call && call->offset == 0;
+}
+
 }  // namespace hbplan

@@ -35,4 +35,7 @@ struct Call {
 // The first `create`, `alter`, `drop` or the like, followed by a table's name, at or after `from`.
 std::optional<Call> find_call(std::string_view text, size_t from = 0);
 
+// After any blanks.
+bool starts_with_call(std::string_view text);
+
 }  // namespace hbplan

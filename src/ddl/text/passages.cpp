@@ -6,23 +6,12 @@
 
 #include "ddl/text/bash.h"
 #include "ddl/text/calls.h"
+#include "ddl/text/two_columns.h"
 
 namespace hbplan {
 namespace {
 
 using Lines = std::span<const std::string_view>;
-
-// The length of a prompt such as "hbase(main):002:0> ", "hbase:003:1*" or "hbase>", with what leads up to it.
-size_t prompt_length(std::string_view line) {
-  size_t at =
-      skip_while(line, 0, [](char c) { return is_blank(c) || c == '>' || c == '$' || c == '*' || c == '`'; });
-  if (!equal_ignoring_case(line.substr(at, 5), "hbase")) return 0;
-  at += line.substr(at + 5).starts_with("(main)") ? 11 : 5;
-  const size_t end = skip_while(line, at, [](char c) { return is_digit(c) || c == ':'; });
-  const std::string_view marks = end > at ? ">*'\"" : ">";
-  if (end == line.size() || marks.find(line[end]) == std::string_view::npos) return 0;
-  return line.substr(end + 1).starts_with(' ') ? end + 2 : end + 1;
-}
 
 bool is_fence(std::string_view line) {
   return trim(line).starts_with("```") || trim(line).starts_with("~~~");
@@ -36,12 +25,21 @@ std::string_view described_name(std::string_view line) {
   return is_heading ? line.substr(6, line.find(' ', 6) - 6) : "";
 }
 
+// Whether a line can only belong to a script: `word 'text'...`, an assignment, or what continues either.
+bool is_script_line(std::string_view line) {
+  line = trim(line);
+  if (line.empty() || !is_word_character(line[0])) return line.empty() || line.find_first_of("#{}[]'\"") == 0;
+  const size_t end = skip_while(line, 0, is_word_character);
+  const std::string_view rest = trim(line.substr(end));
+  return rest.empty() || (is_blank(line[end]) && rest.find_first_of("'\"=") == 0);
+}
+
 class PassageFinder {
  public:
-  explicit PassageFinder(const SourceFile& file) : file_(file), whole_(file.text()) {}
+  explicit PassageFinder(const SourceFile& file) : file_(file), whole_(without_colours(file.text())) {}
 
   std::vector<Passage> find() {
-    std::string_view text = file_.text();
+    std::string_view text = whole_.text();
     if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
     const std::vector<std::string_view> lines = split(text, '\n');
     const std::string path = to_lower(file_.path());
@@ -54,7 +52,10 @@ class PassageFinder {
     if (!is_bash && !has_output && !any(is_fence) && !path.ends_with(".md")) {
       if (feeds_hbase_shell(text) && add_bash(lines)) return std::move(passages_);
       if (path.ends_with(".hbase") || path.ends_with(".rb"))
-        return {{.kind = Passage::Kind::script, .snippet = excerpt_of(text), .is_whole_file = true}};
+        return {{.kind = Passage::Kind::script,
+                 .snippet = excerpt_of(text),
+                 .is_whole_file = true,
+                 .is_shell_input = true}};
     }
     for (auto first = lines.begin(); first != lines.end();) {
       const auto fence = std::find_if(first, lines.end(), is_fence);
@@ -63,12 +64,15 @@ class PassageFinder {
       if (fence != close) add_code({fence + 1, close});
       first = close == lines.end() ? close : close + 1;
     }
+    // HBase's guide keeps its own example script in a .txt file.
+    if (passages_.size() == 1 && !is_bash && !has_output && std::ranges::all_of(lines, is_script_line))
+      passages_[0].is_shell_input = any(starts_with_call);
     return std::move(passages_);
   }
 
  private:
   [[nodiscard]] Snippet excerpt_of(std::string_view part) const {
-    const size_t offset = part.data() - file_.text().data();
+    const size_t offset = part.data() - whole_.text().data();
     return whole_.slice(offset, offset + part.size());
   }
 
@@ -76,16 +80,17 @@ class PassageFinder {
 
   bool add_bash(Lines lines) {
     std::vector<Passage> found = find_bash_passages(excerpt_of(text_of(lines)), budget_);
-    const auto is_read = [](const Passage& passage) { return passage.kind != Passage::Kind::unread; };
-    // Statements that stand bare in the file, with no pipe or heredoc, are read as notes.
-    const auto is_bare = [](std::string_view line) {
-      return find_call(trim(line)).value_or(Call{1}).offset == 0;
+    const auto is_unread = [](const Passage& passage) { return passage.kind == Passage::Kind::unread; };
+    const auto is_read = [&](const Passage& passage) {
+      return !is_unread(passage) && find_call(passage.snippet.text());
     };
-    if (std::none_of(found.begin(), found.end(), is_read) &&
-        (found.empty() || std::any_of(lines.begin(), lines.end(), is_bare)))
-      return false;
-    std::move(found.begin(), found.end(), std::back_inserter(passages_));
-    return true;
+    // Statements that stand bare in the file, with no pipe or heredoc, are read as notes.
+    const bool is_bash =
+        std::ranges::any_of(found, is_read) ||
+        (std::ranges::any_of(found, is_unread) && std::ranges::none_of(lines, starts_with_call));
+    if (!is_bash) std::erase_if(found, is_unread);
+    std::ranges::move(found, std::back_inserter(passages_));
+    return is_bash;
   }
 
   void add_code(Lines lines) {
@@ -114,7 +119,10 @@ class PassageFinder {
         flush();
         add_describe(lines.subspan(i, length));
         i += length - 1;
-      } else if (text == kFamiliesHeading || (text.starts_with("DESCRIPTION") && text.ends_with("ENABLED"))) {
+      } else if (is_two_column_heading(line)) {
+        flush();
+        i += add_two_columns(lines.subspan(i));
+      } else if (text == kFamiliesHeading) {
         passages_.push_back({Passage::Kind::unread, excerpt_of(text)});
       } else if (prompt == 0 && line.find('|') != std::string_view::npos &&
                  line.find('`') == std::string_view::npos && feeds_hbase_shell(line)) {
@@ -133,7 +141,8 @@ class PassageFinder {
     if (trim(line).starts_with('>')) line.remove_prefix(line.find('>') + 1);
     const std::vector<std::string_view> parts = split(line, '`');
     bool has_inline_code = false;
-    for (size_t i = 1; i < parts.size(); i += 2) {
+    const bool has_stray_backquote = parts.size() % 2 == 0;  // Then any part may be the code.
+    for (size_t i = 1; i < parts.size(); i += has_stray_backquote ? 1 : 2) {
       const std::optional<Call> call = find_call(parts[i]);
       has_inline_code = has_inline_code || call;
       // A sentence about `drop 'users'` does not drop it.
@@ -183,6 +192,17 @@ class PassageFinder {
     passages_.push_back({Passage::Kind::describe, std::move(joined)});
   }
 
+  // Returns how many lines after the heading it took.
+  size_t add_two_columns(Lines lines) {
+    const std::vector<std::string_view> column = left_column(lines);
+    Snippet joined;
+    for (const std::string_view part : column) joined.append(excerpt_of(part));
+    std::optional<Snippet> described = as_later_describe(joined);
+    passages_.push_back(described ? Passage{Passage::Kind::describe, std::move(*described)}
+                                  : Passage{Passage::Kind::unread, excerpt_of(trim(lines[0]))});
+    return column.size();
+  }
+
   const SourceFile& file_;
   Snippet whole_;
   Heap budget_;
@@ -190,6 +210,28 @@ class PassageFinder {
 };
 
 }  // namespace
+
+Snippet without_colours(std::string_view text) {
+  const Snippet whole(text);
+  Snippet plain;
+  for (size_t at = 0; at < text.size();) {
+    const size_t code = std::min(text.find("\x1B[", at), text.size());
+    plain.append(whole, at, code);
+    at = skip_while(text, code + 2, [](char c) { return is_digit(c) || c == ';' || c == '?'; }) + 1;
+  }
+  return plain;
+}
+
+size_t prompt_length(std::string_view line) {
+  size_t at =
+      skip_while(line, 0, [](char c) { return is_blank(c) || c == '>' || c == '$' || c == '*' || c == '`'; });
+  if (!equal_ignoring_case(line.substr(at, 5), "hbase")) return 0;
+  at += line.substr(at + 5).starts_with("(main)") ? 11 : 5;
+  const size_t end = skip_while(line, at, [](char c) { return is_digit(c) || c == ':'; });
+  const std::string_view marks = end > at ? ">*'\"" : ">";
+  if (end == line.size() || marks.find(line[end]) == std::string_view::npos) return 0;
+  return line.substr(end + 1).starts_with(' ') ? end + 2 : end + 1;
+}
 
 std::vector<Passage> find_passages(const SourceFile& file) { return PassageFinder(file).find(); }
 

@@ -4,6 +4,12 @@
 
 namespace hbplan {
 
+Snippet Snippet::standing_for(std::string_view text, Place place) {
+  Snippet snippet;
+  snippet.substitute(text, place);
+  return snippet;
+}
+
 size_t Snippet::piece_at(size_t offset) const {
   const auto after = std::upper_bound(pieces_.begin(), pieces_.end(), offset,
                                       [](size_t at, const Piece& piece) { return at < piece.start; });

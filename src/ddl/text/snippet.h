@@ -21,13 +21,16 @@ class Snippet {
   Snippet() = default;
   explicit Snippet(std::string_view file) : text_(file), pieces_{{0, {0, file.size()}, true}} {}
 
+  // Text that is not in the file, and stands for what is at `place`.
+  static Snippet standing_for(std::string_view text, Place place);
+
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] bool is_known() const { return text_.find(kUnknownMark) == std::string::npos; }
   [[nodiscard]] Place place(size_t begin, size_t end) const;
   [[nodiscard]] Snippet slice(size_t begin, size_t end) const;
 
   void append(const Snippet& other, size_t begin = 0, size_t end = std::string::npos);
-  // Text that is not in the file, and stands for what is at `place`.
+  // Appends such text.
   void substitute(std::string_view text, Place place);
   void end_line();
 
@@ -56,6 +59,8 @@ struct Passage {
   Snippet snippet;
   bool is_whole_file = false;   // If not, names may be defined where they cannot be seen.
   bool is_conditional = false;  // It may never run.
+  // Surely the HBase shell reads it, and no code before it, so a command that the shell lacks is a fault.
+  bool is_shell_input = false;
 };
 
 }  // namespace hbplan
