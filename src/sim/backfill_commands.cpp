@@ -119,6 +119,8 @@ std::string_view add_import(const Table& table, const Excerpt& excerpt, const st
     words.push_back(fmt::format("$'-Dtextinputformat.record.delimiter={}\\n'", kRecordMark));
     plan.input +=
         fmt::format("; the data holds line breaks, so each record ends in {} and a line feed", kRecordMark);
+  } else {
+    plan.input += fmt::format("; no key or value may hold a {} or a line break", separator->name);
   }
   words.emplace_back("-Dimporttsv.skip.bad.lines=false");
   if (table.hbase >= HBaseVersion{1, 3}) {
