@@ -3,7 +3,7 @@ severity: error
 refused: true
 summary: An attribute that the target version does not have
 reason: >
-  MOB, in-memory compaction and SPLIT_ENABLED came with 2.x, and a few attributes have been removed since 1.x.
+  MOB came with 2.0, SPLIT_ENABLED with 2.2 and erasure coding with 2.6, and a few attributes have been removed.
   A table that needs one cannot be created as described.
 cure: Remove the attribute, or set `hbase` to the version that the cluster runs.
 failing: |

@@ -7,6 +7,7 @@
 #include "cli/script_input.h"
 #include "ddl/refusals.h"
 #include "ddl/schema_file.h"
+#include "ddl/stored_form.h"
 #include "ddl/write_shell.h"
 
 namespace hbplan {
@@ -20,9 +21,15 @@ std::vector<Table> load_tables(const std::string& path, const Arguments& argumen
   bool is_whole = true;
   if (is_script(*source)) {
     read = load_script(source, arguments);
+    // What matters here is the difference between the two sides, not the steps within one.
+    std::erase_if(read.findings, [](const Finding& f) {
+      return f.rule.starts_with("alter-") || f.rule.ends_with("-alter");
+    });
   } else {
+    const Config config = config_for(source, arguments);
     for (Spec& spec : read_specs(source)) {
-      if (spec.is_whole) check_refusals(spec.table, spec.findings);
+      config.fill_in(spec.table);
+      if (spec.is_whole) check_refusals(as_stored(spec.table), spec.findings);
       is_whole = is_whole && spec.is_whole;
       read.findings.insert(read.findings.end(), spec.findings.begin(), spec.findings.end());
       read.tables.push_back(std::move(spec.table));
@@ -30,7 +37,8 @@ std::vector<Table> load_tables(const std::string& path, const Arguments& argumen
   }
   rules.complete(read.findings);
   const auto hides_a_table = [&](const Finding& f) {
-    return rules[f.rule].refused || f.table.empty() || f.rule == "wrong-order";
+    return rules[f.rule].refused || f.table.empty() || f.rule == "wrong-order" ||
+           f.rule == "migration-drops-table";
   };
   if (!is_whole || std::any_of(read.findings.begin(), read.findings.end(), hides_a_table))
     throw Error(read.findings);
@@ -45,14 +53,12 @@ Exit run(const Arguments& arguments) {
   const std::vector<Table> before = load_tables(arguments.text("OLD"), arguments);
   const std::vector<TableDiff> diffs =
       diff_tables(before, load_tables(arguments.text("NEW"), arguments), [&](const Table& table) {
-        if (table.is_partial || !table.has_known_name)
-          return std::string("# Too little is known of it to create it.\n");
         const bool has_no_keys = table.splits.kind == Splits::Kind::unknown;
         return write_shell_ddl(
             table, (has_no_keys ? Plan() : require_plan(table, arguments)).regions.boundaries(), "");
       });
   print_result(arguments, arguments.text("--format") == "json" ? to_json(diffs) : diff_script(diffs));
-  const auto is_dear = [](const TableDiff& diff) { return diff.changes[0].cost >= Cost::loses_data; };
+  const auto is_dear = [](const TableDiff& diff) { return !is_harmless(diff.changes[0].cost); };
   return std::any_of(diffs.begin(), diffs.end(), is_dear) ? Exit::findings : Exit::passed;
 }
 

@@ -1,6 +1,5 @@
 #include "cli/script_input.h"
 
-#include "lint/config.h"
 #include "spec/read_spec.h"
 
 namespace hbplan {
@@ -19,10 +18,14 @@ std::optional<HBaseVersion> given_version(const Arguments& arguments) {
   return version;
 }
 
+Config config_for(const Source& source, const Arguments& arguments) {
+  Config config = read_config(find_config(std::filesystem::path(source->path()).parent_path()));
+  if (const std::optional<HBaseVersion> version = given_version(arguments)) config.hbase = version;
+  return config;
+}
+
 ScriptReading load_script(const Source& source, const Arguments& arguments) {
-  std::optional<HBaseVersion> version = given_version(arguments);
-  if (!version) version = read_config(find_config(std::filesystem::path(source->path()).parent_path())).hbase;
-  return read_script(source, version.value_or(HBaseVersion()));
+  return read_script(source, config_for(source, arguments).hbase.value_or(HBaseVersion()));
 }
 
 }  // namespace hbplan

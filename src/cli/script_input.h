@@ -3,13 +3,17 @@
 
 #include "cli/command.h"
 #include "ddl/read_script.h"
+#include "lint/config.h"
 
 namespace hbplan {
 
 Option version_option();
 std::optional<HBaseVersion> given_version(const Arguments& arguments);
 
-// For the version that --hbase names.
+// The configuration that is nearest to the file, with the version that --hbase names.
+Config config_for(const Source& source, const Arguments& arguments);
+
+// For that configuration's version.
 ScriptReading load_script(const Source& source, const Arguments& arguments);
 
 }  // namespace hbplan

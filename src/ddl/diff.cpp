@@ -2,83 +2,18 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
-#include "base/units.h"
+#include "base/finding.h"
 #include "ddl/key_change.h"
+#include "ddl/refusals.h"
+#include "ddl/stored_form.h"
 #include "ddl/write_shell.h"
 #include "spec/builtin_splits.h"
 
 namespace hbplan {
 namespace {
 
-bool shapes_files(std::string_view name) {
-  static const std::set<std::string_view> names{"BLOCKSIZE",
-                                                "BLOOMFILTER",
-                                                "DATA_BLOCK_ENCODING",
-                                                "DFS_REPLICATION",
-                                                "ENCRYPTION",
-                                                "ERASURE_CODING_POLICY",
-                                                "IS_MOB",
-                                                "MOB_THRESHOLD",
-                                                "STORAGE_POLICY",
-                                                "RowPrefixBloomFilter.prefix_length",
-                                                "io.storefile.bloom.error.rate"};
-  return names.contains(name) || name.starts_with("COMPRESS") || name.starts_with("hbase.io.compress.");
-}
-
-// Every family has a value for these, so they go back to their defaults, and the rest are removed.
-bool is_always_stored(std::string_view name) {
-  static const std::set<std::string_view> names{
-      "BLOCKCACHE", "BLOCKSIZE",          "BLOOMFILTER",  "COMPRESSION",       "DATA_BLOCK_ENCODING",
-      "IN_MEMORY",  "KEEP_DELETED_CELLS", "MIN_VERSIONS", "REPLICATION_SCOPE", "TTL",
-      "VERSIONS"};
-  return names.contains(name);
-}
-
-std::string shown(const AttributeDefinition& definition, const Attributes& attributes) {
-  const int64_t number = attributes.number(definition.name);
-  if (attributes.find(definition.name) == nullptr &&
-      (definition.level == Level::table || definition.default_value.empty()))
-    return "unset";
-  if (definition.type == ValueType::ttl)
-    return number == kForever ? "forever"
-                              : fmt::format("{} s ({})", number, format_duration(number * kSecondMs));
-  return std::string(attributes.text(definition.name));
-}
-
-Change judge(std::string_view name, const Attributes& before, const Attributes& after) {
-  const auto falls = [&](std::string_view which) {
-    return name == which && after.number(name) < before.number(name);
-  };
-  if (falls("TTL"))
-    return {.cost = Cost::loses_data, .effect = "older cells vanish at once, also those already written"};
-  if (falls("VERSIONS"))
-    return {.cost = Cost::loses_data,
-            .effect = "older versions are hidden at once, and compactions remove them"};
-  if (falls("MIN_VERSIONS") && after.number("TTL") != kForever)
-    return {.cost = Cost::loses_data, .effect = "expired cells that it kept vanish at once"};
-  const bool keeps_less =
-      name == "KEEP_DELETED_CELLS" &&
-      (after.text(name) == "FALSE" ||
-       (after.text(name) == "TTL" && after.number("TTL") != kForever && before.text(name) == "TRUE"));
-  if (keeps_less)
-    return {.cost = Cost::loses_data, .effect = "compactions remove the deleted cells that it kept"};
-  if (shapes_files(name))
-    return {.cost = Cost::after_compaction, .effect = "new files have it; `major_compact` rewrites the rest"};
-  if (name == "TTL" || name == "VERSIONS")
-    return {.cost = Cost::online, .effect = "cells that no compaction has removed yet may show again"};
-  return {.cost = Cost::online};
-}
-
-std::map<std::string, std::string> as_map(const std::vector<Setting>& settings,
-                                          const std::vector<Setting>& more) {
-  std::map<std::string, std::string> map;
-  for (const std::vector<Setting>* list : {&settings, &more}) {
-    for (const Setting& setting : *list) map[setting.name] = setting.value;
-  }
-  return map;
-}
+using Kind = PartChanges::Kind;
 
 // Nothing where the planner decides or the source does not say.
 std::optional<std::vector<Bytes>> boundaries_of(const Splits& splits) {
@@ -90,40 +25,38 @@ std::optional<std::vector<Bytes>> boundaries_of(const Splits& splits) {
   return keys;
 }
 
+std::string full_name(const Table& table) {
+  return fmt::format("{}:{}", table.name_space(), table.qualifier());
+}
+
 class TableComparison {
  public:
   TableComparison(const Table& before, const Table& after)
       : before_(before), after_(after), diff_{.table = before.name} {}
 
   TableDiff run() {
-    if (before_.name_space() != after_.name_space() || before_.qualifier() != after_.qualifier())
+    if (full_name(before_) != full_name(after_))
       add(Cost::needs_rewrite, fmt::format("the name: {} -> {}", before_.name, after_.name),
           "HBase cannot rename a table: take a snapshot and clone it");
     for (const std::string& change : key_changes(before_, after_))
       add(Cost::needs_rewrite, change, "stored rows keep their old keys: copy them into a new table");
     for (const std::string& change : column_changes(before_, after_))
       add(Cost::needs_rewrite, change, "stored cells stay where they are: copy them");
-    compare_families();
-    add_hash(compare(before_.options, after_.options, Level::table, ""));
+    for (const PartChanges& part : schema_changes(before_, after_)) add_part(part);
+    if (before_.has_unknown_values || after_.has_unknown_values || (before_.is_partial && !after_.is_partial))
+      add(Cost::unproven, "the table: not all of it is known",
+          "there may be more changes: give `describe` output as OLD, and plain values in NEW");
     compare_splits();
     alter(hashes_);
-    const bool needs_disabling = after_.hbase.major == 1 && before_.options.number("REGION_REPLICATION") !=
-                                                                after_.options.number("REGION_REPLICATION");
-    if (needs_disabling)
+    if (changes_replicas_ && must_disable_for_replicas(after_.hbase))
       diff_.statements =
           fmt::format("disable {0}\n{1}enable {0}\n", ruby_literal(before_.name), diff_.statements);
-    std::stable_sort(diff_.changes.begin(), diff_.changes.end(),
-                     [](const Change& a, const Change& b) { return a.cost > b.cost; });
     return diff_;
   }
 
  private:
-  void add(Cost cost, std::string what, std::string effect = "") {
-    diff_.changes.push_back({cost, std::move(what), std::move(effect)});
-  }
-
-  void add_hash(const std::vector<std::string>& pairs) {
-    if (!pairs.empty()) hashes_.push_back("{" + join(pairs, ", ") + "}");
+  void add(Cost cost, std::string what, std::string effect) {
+    diff_.changes.push_back({{cost, std::move(effect)}, std::move(what)});
   }
 
   void alter(const std::vector<std::string>& hashes) {
@@ -132,79 +65,25 @@ class TableComparison {
                                       hashes.size() > 1 ? "\n  " : " ", join(hashes, ",\n  "));
   }
 
-  void compare_families() {
-    std::map<std::string_view, const Family*> gone;
-    for (const Family& family : before_.families) gone[family.name] = &family;
-    for (const Family& family : after_.families) {
-      const auto old = gone.extract(family.name);
-      const std::string name = "NAME => " + ruby_literal(family.name),
-                        prefix = fmt::format("family `{}`: ", family.name);
-      std::vector<std::string> pairs =
-          old ? compare(old.mapped()->attributes, family.attributes, Level::family, prefix)
-              : shell_pairs(family.attributes);
-      if (!old) add(Cost::online, prefix + "added");
-      if (!old || !pairs.empty()) pairs.insert(pairs.begin(), name);
-      add_hash(pairs);
-      // The shell sets VERSIONS first, and checks it against the old MIN_VERSIONS.
-      const bool sets_versions = !after_.is_partial || family.attributes.find("VERSIONS") != nullptr;
-      if (old && sets_versions &&
-          family.attributes.number("VERSIONS") < old.mapped()->attributes.number("MIN_VERSIONS"))
-        alter({fmt::format("{{{}, MIN_VERSIONS => {}}}", name, family.attributes.number("MIN_VERSIONS"))});
+  void add_part(const PartChanges& part) {
+    for (const Change& change : part.changes) {
+      diff_.changes.push_back(change);
+      if (change.attribute != nullptr && change.attribute->governs == Governs::region_replicas)
+        changes_replicas_ = true;
     }
-    if (after_.is_partial) return;
-    for (const auto& [name, family] : gone) {
-      add(Cost::loses_data, fmt::format("family `{}`: dropped", name), "all its cells are deleted");
-      add_hash({"NAME => " + ruby_literal(name), "METHOD => 'delete'"});
-    }
-  }
-
-  // The pairs that make the change. An empty setting removes what has its name.
-  std::vector<std::string> compare(const Attributes& before, const Attributes& after, Level level,
-                                   const std::string& prefix) {
-    Attributes changed(level);
-    for (const AttributeDefinition& definition : attribute_definitions()) {
-      if (definition.level != level) continue;
-      const std::string_view name = definition.name;
-      const bool was_set = before.find(name) != nullptr, is_set = after.find(name) != nullptr;
-      // A table's size limits default to the cluster's, whatever those are.
-      const bool is_same =
-          before.text(name) == after.text(name) &&
-          (was_set == is_set || level == Level::family || definition.type != ValueType::size);
-      if (is_same || (!is_set && after_.is_partial)) continue;
-      Change change = judge(name, before, after);
-      add(change.cost,
-          fmt::format("{}{} {} -> {}", prefix, name,
-                      !was_set && before_.is_partial ? "unknown" : shown(definition, before),
-                      shown(definition, after)),
-          change.effect);
-      if (is_set || is_always_stored(name)) {
-        changed.set({&definition, std::string(after.text(name))});
-      } else {
-        changed.metadata.push_back({std::string(name)});
-      }
-    }
-    if (level == Level::table && after_.hbase.major >= 2) {  // One map holds both.
-      compare_settings(as_map(before.configuration, before.metadata),
-                       as_map(after.configuration, after.metadata), prefix, changed.configuration);
-    } else {
-      compare_settings(as_map(before.configuration, {}), as_map(after.configuration, {}), prefix,
-                       changed.configuration);
-      compare_settings(as_map(before.metadata, {}), as_map(after.metadata, {}), prefix, changed.metadata);
-    }
-    return shell_pairs(changed);
-  }
-
-  void compare_settings(std::map<std::string, std::string> before, std::map<std::string, std::string> after,
-                        const std::string& prefix, std::vector<Setting>& changed) {
-    for (const auto& [name, value] : before) after.try_emplace(name, after_.is_partial ? value : "");
-    for (const auto& [name, value] : after) {
-      const std::string& old = before[name];
-      if (old == value) continue;
-      add(shapes_files(name) ? Cost::after_compaction : Cost::online,
-          fmt::format("{}{} {} -> {}", prefix, name, old.empty() ? "unset" : old,
-                      value.empty() ? "unset" : value));
-      changed.push_back({name, value});
-    }
+    const std::string name = "NAME => " + ruby_literal(part.family);
+    const auto old = std::ranges::find(before_.families, part.family, &Family::name);
+    std::vector<std::string> pairs = shell_pairs(part.edit, after_.hbase);
+    if (part.kind == Kind::dropped_family) pairs = {"METHOD => 'delete'"};
+    if (part.kind != Kind::options && (!pairs.empty() || old == before_.families.end()))
+      pairs.insert(pairs.begin(), name);
+    if (!pairs.empty()) hashes_.push_back("{" + join(pairs, ", ") + "}");
+    for (const std::string& coprocessor : part.added_coprocessors)
+      hashes_.push_back("{'coprocessor' => " + ruby_literal(coprocessor) + "}");
+    // The shell sets VERSIONS first, and checks it against the old MIN_VERSIONS.
+    if (part.kind == Kind::family && old != before_.families.end() && part.edit.find("VERSIONS") != nullptr &&
+        part.edit.number("VERSIONS") < old->attributes.number("MIN_VERSIONS"))
+      alter({fmt::format("{{{}, MIN_VERSIONS => {}}}", name, part.edit.number("MIN_VERSIONS"))});
   }
 
   void compare_splits() {
@@ -219,32 +98,77 @@ class TableComparison {
   const Table &before_, &after_;
   TableDiff diff_;
   std::vector<std::string> hashes_;
+  bool changes_replicas_ = false;
 };
+
+TableDiff compare(Table before, Table after) {
+  // Both are on one cluster, whatever version the old one was read for.
+  before.hbase = after.hbase;
+  before = as_stored(std::move(before));
+  after = as_stored(std::move(after));
+  if (!after.is_partial) return TableComparison(before, after).run();
+  const Table changed = with_changes(before, after);
+  Findings refusals;
+  check_refusals(changed, refusals);
+  if (changed.families.empty() && !changed.is_partial)
+    refusals.push_back({.span = after.span, .message = "HBase refuses the change: it leaves no family"});
+  if (!refusals.empty()) throw Error(refusals);
+  return TableComparison(before, changed).run();
+}
+
+// A table under a name that is not its own would pass for one that is dropped.
+std::map<std::string, const Table*> by_name(const std::vector<Table>& tables) {
+  std::map<std::string, const Table*> named;
+  for (const Table& table : tables) {
+    if (!table.has_known_name) {
+      throw Error({.span = table.span,
+                   .message = "a table whose name is not known cannot be compared",
+                   .help = "write the name out"});
+    }
+    if (!named.emplace(full_name(table), &table).second) {
+      throw Error({.span = table.span,
+                   .message = fmt::format("`{}` is given twice", abbreviate(table.name)),
+                   .help = "keep one"});
+    }
+  }
+  return named;
+}
+
+TableDiff added(const Table& table, const std::function<std::string(const Table&)>& create) {
+  if (table.is_partial) {
+    throw Error(
+        {.span = table.span,
+         .message = fmt::format("`{}` is not among the old tables, and too little is known to create it",
+                                abbreviate(table.name)),
+         .help = "add it to OLD, or give its `create` with plain values"});
+  }
+  TableDiff diff{table.name, needs_of(as_stored(table)), create(table)};
+  diff.changes.push_back({{Cost::online}, "the table: added"});
+  return diff;
+}
 
 }  // namespace
 
 std::vector<TableDiff> diff_tables(const std::vector<Table>& before, const std::vector<Table>& after,
                                    const std::function<std::string(const Table&)>& create) {
-  const bool is_pair = before.size() == 1 && after.size() == 1;
-  const auto key_of = [&](const Table& table) {
-    return is_pair ? "" : fmt::format("{}:{}", table.name_space(), table.qualifier());
-  };
-  std::map<std::string, const Table*> gone;
-  for (const Table& table : before) gone[key_of(table)] = &table;
+  std::map<std::string, const Table*> gone = by_name(before);
+  const std::map<std::string, const Table*> wanted = by_name(after);
+  const bool only_changes = std::ranges::any_of(after, &Table::is_defined_elsewhere);
+  if (before.size() == 1 && after.size() == 1 && !only_changes)
+    gone = {{wanted.begin()->first, before.data()}};
   std::vector<TableDiff> diffs;
   for (const Table& table : after) {
-    if (const auto old = gone.extract(key_of(table))) {
-      diffs.push_back(TableComparison(*old.mapped(), table).run());
-    } else {
-      diffs.push_back({table.name, {{Cost::online, "the table: added"}}, create(table)});
-    }
+    const auto old = gone.extract(full_name(table));
+    diffs.push_back(old ? compare(*old.mapped(), table) : added(table, create));
   }
-  for (const auto& [key, table] : gone) {
+  if (only_changes) gone.clear();
+  for (const auto& [name, table] : gone) {
     diffs.push_back({table->name,
-                     {{Cost::loses_data, "the table: dropped", "all its rows are deleted"}},
+                     {{{Cost::loses_data, "all its rows are deleted"}, "the table: dropped"}},
                      fmt::format("disable {0}\ndrop {0}\n", ruby_literal(table->name))});
   }
   std::erase_if(diffs, [](const TableDiff& diff) { return diff.changes.empty(); });
+  for (TableDiff& diff : diffs) std::ranges::stable_sort(diff.changes, std::greater(), &Change::cost);
   return diffs;
 }
 

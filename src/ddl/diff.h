@@ -3,21 +3,9 @@
 
 #include <functional>
 
-#include "spec/table.h"
+#include "ddl/schema_changes.h"
 
 namespace hbplan {
-
-// From the cheapest.
-enum class Cost { online, after_compaction, loses_data, needs_rewrite };
-template <>
-inline const std::vector<std::string_view> kNames<Cost>{"online", "after-compaction", "loses-data",
-                                                        "needs-rewrite"};
-
-struct Change {
-  Cost cost;
-  std::string what;
-  std::string effect;  // May be empty.
-};
 
 struct TableDiff {
   std::string table;
@@ -25,8 +13,11 @@ struct TableDiff {
   std::string statements;
 };
 
-// Tables are matched by name, or with each other if each side has one. What either side does not know, such
-// as the row key in a script, is not compared. `create` gives the statements for a new table.
+// Tables are matched by name, or with each other if each side has one. What either
+// side does not know, such as the row key in a script, is not compared. If `after` alters a table that it
+// does not create, it is a list of changes, and the tables that it leaves out stay. `create` gives the
+// statements for a new table. Throws Error if the tables cannot be matched, or if HBase would refuse the
+// result.
 std::vector<TableDiff> diff_tables(const std::vector<Table>& before, const std::vector<Table>& after,
                                    const std::function<std::string(const Table&)>& create);
 

@@ -53,6 +53,15 @@ std::optional<std::string> family_name_fault(std::string_view name, HBaseVersion
   return std::nullopt;
 }
 
+std::vector<std::string_view> split_policy_names(HBaseVersion version) {
+  std::vector<std::string_view> names{"ConstantSizeRegionSplitPolicy", "DelimitedKeyPrefixRegionSplitPolicy",
+                                      "DisabledRegionSplitPolicy", "IncreasingToUpperBoundRegionSplitPolicy",
+                                      "KeyPrefixRegionSplitPolicy"};
+  if (version >= HBaseVersion{1, 1}) names.emplace_back("SteppingSplitPolicy");
+  if (version >= HBaseVersion{1, 4}) names.emplace_back("BusyRegionSplitPolicy");
+  return names;
+}
+
 bool is_slip_for(std::string_view typed, std::string_view meant) {
   if (typed == meant || std::max(typed.size(), meant.size()) - std::min(typed.size(), meant.size()) > 1)
     return false;

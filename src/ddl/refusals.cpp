@@ -12,7 +12,6 @@
 namespace hbplan {
 namespace {
 
-constexpr std::string_view kRegionServerPackage = "org.apache.hadoop.hbase.regionserver.";
 constexpr int64_t kNoLimit = std::numeric_limits<int64_t>::max();
 
 bool contains(const std::vector<std::string_view>& names, std::string_view name) {
@@ -82,21 +81,25 @@ class RefusalCheck {
       const AttributeDefinition& definition = *attribute.definition;
       if (!definition.exists_in(table_.hbase)) {
         refuse("not-in-version", attribute.name_span,
-               fmt::format("{}.x has no {}", table_.hbase.major, definition.name));
+               fmt::format("{} has no {}: {}", table_.hbase.text(), definition.name,
+                           definition.versions.why_not(table_.hbase)));
       } else if (!definition.choices.empty()) {
         check_choice(attribute);
       }
     }
-    if (!checks_sanity_ || table_.hbase < HBaseVersion{2, 6}) return;
     for (const std::vector<Setting>* settings : {&attributes.configuration, &attributes.metadata}) {
-      for (const Setting& setting : *settings) {
-        if (const std::optional<std::string_view> needed = unmet_setting_type(setting)) {
-          refuse(
-              "bad-setting", setting.span,
-              fmt::format("`{}` must be {}, and is `{}`", setting.name, *needed, abbreviate(setting.value)));
-        }
-      }
+      for (const Setting& setting : *settings) check_setting(setting);
     }
+  }
+
+  void check_setting(const Setting& setting) {
+    const std::optional<std::string_view> needed = unmet_setting_type(setting, table_.hbase);
+    if (!needed) return;
+    const std::string reason =
+        fmt::format("`{}` must be {}, and is `{}`", setting.name, *needed, abbreviate(setting.value));
+    Finding& finding = refuse("bad-setting", setting.span, reason);
+    if (!checks_sanity_ || table_.hbase < HBaseVersion{2, 6})
+      finding.message = "HBase fails when it reads the setting, as a rule while a region opens: " + reason;
   }
 
   void check_choice(const Attribute& attribute) {
@@ -106,8 +109,7 @@ class RefusalCheck {
     const bool is_codec = definition.name.starts_with("COMPRESSION");
     const bool is_gzip = is_codec && attribute.value == "GZIP";
     const std::string upper = to_upper(attribute.value);
-    const bool in_other_version = std::any_of(definition.choices.begin(), definition.choices.end(),
-                                              [&](const auto& choice) { return choice.name == upper; });
+    const auto elsewhere = std::ranges::find(definition.choices, upper, &AttributeDefinition::Choice::name);
     Finding& finding =
         refuse(is_codec ? "unknown-compression" : "unknown-choice", attribute.span,
                fmt::format("`{}` is not a value of {}", abbreviate(attribute.value), definition.name),
@@ -116,8 +118,9 @@ class RefusalCheck {
       finding.help =
           is_gzip ? "HBase calls this codec `GZ`" : fmt::format("write it in upper case: `{}`", upper);
       finding.fix = replace_value(attribute, is_gzip ? "GZ" : upper);
-    } else if (in_other_version) {
-      finding.message += fmt::format(" in {}.x", table_.hbase.major);
+    } else if (elsewhere != definition.choices.end()) {
+      finding.message +=
+          fmt::format(" in {}: {}", table_.hbase.text(), elsewhere->versions.why_not(table_.hbase));
     }
   }
 
@@ -138,7 +141,7 @@ class RefusalCheck {
 
   void check_options() {
     const Attributes& options = table_.options;
-    if (table_.hbase.major >= 2) require_range(options, "REGION_REPLICATION", -kNoLimit, 65536);
+    require_range(options, "REGION_REPLICATION", -kNoLimit, 65536);
     if (!checks_sanity_) return;
     require_range(options, "REGION_REPLICATION", 1, kNoLimit);
     require_size("MAX_FILESIZE", "hbase.hregion.max.filesize", 2 * kMiB);
@@ -150,12 +153,18 @@ class RefusalCheck {
     }
   }
 
-  // The size may come as an attribute or as a setting, and another setting moves its lower limit.
+  // The size may come as an attribute or as a setting, and another setting moves its lower limit. The master
+  // of 1.x looks at neither setting.
   void require_size(std::string_view name, const std::string& key, int64_t least) {
-    if (const Setting* limit = table_.options.setting(key + ".limit"))
+    const auto setting_for = [&](const std::string& which) {
+      return table_.hbase.major >= 2 ? table_.options.setting(which) : nullptr;
+    };
+    if (const Setting* limit = setting_for(key + ".limit"))
       least = parse_integer(limit->value).value_or(least);
-    require_range(table_.options, name, least, kNoLimit);
-    const Setting* setting = table_.options.setting(key);
+    // Before 2.4 a negative size means the cluster's.
+    if (table_.options.number(name) >= 0 || table_.hbase >= HBaseVersion{2, 4})
+      require_range(table_.options, name, least, kNoLimit);
+    const Setting* setting = setting_for(key);
     if (setting == nullptr || table_.options.find(name) != nullptr) return;
     if (parse_integer(setting->value).value_or(least) < least) {
       refuse("out-of-range", setting->span,
@@ -165,11 +174,7 @@ class RefusalCheck {
   }
 
   void check_split_policy(const Attribute& policy) {
-    static const std::vector<std::string_view> policies{
-        "BusyRegionSplitPolicy",      "ConstantSizeRegionSplitPolicy",
-        "DisabledRegionSplitPolicy",  "DelimitedKeyPrefixRegionSplitPolicy",
-        "KeyPrefixRegionSplitPolicy", "IncreasingToUpperBoundRegionSplitPolicy",
-        "SteppingSplitPolicy"};
+    const std::vector<std::string_view> policies = split_policy_names(table_.hbase);
     const std::string_view name = policy.value;
     const std::string_view last = name.substr(name.rfind('.') + 1);
     const std::string_view package = name.substr(0, name.size() - last.size());
@@ -178,8 +183,8 @@ class RefusalCheck {
                               ? !is_known
                               : package.empty() || (is_known && package.starts_with("org.apache.hadoop."));
     if (!is_wrong) return;
-    const std::string meant = fmt::format("{}{}", kRegionServerPackage,
-                                          nearest_name(last, policies).value_or("SteppingSplitPolicy"));
+    const std::string meant =
+        fmt::format("{}{}", kRegionServerPackage, nearest_name(last, policies).value_or(policies[0]));
     Finding& finding = refuse("unknown-class", policy.span,
                               fmt::format("it has no split policy `{}`", abbreviate(name, 100)),
                               fmt::format("write the full class name, such as `{}`", meant));
@@ -217,7 +222,7 @@ class RefusalCheck {
       return setting != nullptr ? parse_integer(setting->value).value_or(0) : 0;
     };
     const Attributes& attributes = family.attributes;
-    if (checks_sanity_ && table_.hbase.major >= 2 &&
+    if (checks_sanity_ && table_.hbase >= HBaseVersion{2, 2} &&
         attributes.text("BLOOMFILTER") == "ROWPREFIX_FIXED_LENGTH") {
       const int64_t length = number_of(setting_of(family, "RowPrefixBloomFilter.prefix_length", false));
       if (length < 1 || length > static_cast<int64_t>(kMaxRowKeyBytes)) {

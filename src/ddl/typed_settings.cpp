@@ -1,7 +1,8 @@
 #include "ddl/typed_settings.h"
 
+#include <algorithm>
 #include <cstdlib>
-#include <map>
+#include <limits>
 
 #include "base/text.h"
 #include "base/units.h"
@@ -10,90 +11,114 @@
 namespace hbplan {
 namespace {
 
-enum class Type { int32, int64, real, class_name };
+using Type = KnownSetting::Type;
+using Range = KnownSetting::Range;
 
-// Without their common "hbase." prefix.
-const std::map<std::string_view, Type> kTypes{
-    {"cells.scanned.per.heartbeat.check", Type::int64},
-    {"hregion.majorcompaction", Type::int64},
-    {"hregion.majorcompaction.jitter", Type::real},
-    {"hregion.max.filesize", Type::int64},
-    {"hregion.max.filesize.jitter", Type::real},
-    {"hregion.memstore.block.multiplier", Type::int32},
-    {"hregion.memstore.flush.size", Type::int64},
-    {"hstore.blockingStoreFiles", Type::int32},
-    {"hstore.compaction.date.tiered.incoming.window.min", Type::int32},
-    {"hstore.compaction.date.tiered.max.storefile.age.millis", Type::int64},
-    {"hstore.compaction.keep.seqId.period", Type::int32},
-    {"hstore.compaction.kv.max", Type::int32},
-    {"hstore.compaction.max", Type::int32},
-    {"hstore.compaction.max.size", Type::int64},
-    {"hstore.compaction.max.size.offpeak", Type::int64},
-    {"hstore.compaction.min", Type::int32},
-    {"hstore.compaction.min.size", Type::int64},
-    {"hstore.compaction.ratio", Type::real},
-    {"hstore.compaction.ratio.offpeak", Type::real},
-    {"hstore.compaction.scanner.size.limit", Type::int64},
-    {"hstore.defaultengine.compactionpolicy.class", Type::class_name},
-    {"hstore.defaultengine.compactor.class", Type::class_name},
-    {"hstore.defaultengine.storeflusher.class", Type::class_name},
-    {"hstore.engine.class", Type::class_name},
-    {"hstore.min.locality.to.skip.major.compact", Type::real},
-    {"hstore.open.and.close.threads.max", Type::int32},
-    {"offpeak.end.hour", Type::int32},
-    {"offpeak.start.hour", Type::int32},
-    {"regionserver.memstore.class", Type::class_name},
-    {"regionserver.minibatch.size", Type::int32},
-    {"regionserver.optionalcacheflushinterval", Type::int32},
-    {"server.compactchecker.interval.multiplier", Type::int32},
-    {"server.keyvalue.maxsize", Type::int64},
-    {"storescanner.pread.max.bytes", Type::int64},
-};
+constexpr Range from(double least) { return {least, std::numeric_limits<double>::max()}; }
+constexpr Range kShare{0, 1}, kHour{-1, 23}, kKeyLength{1, 32767}, kAnyText{};
 
 // Java's parseDouble takes a type suffix too.
-bool is_real(const std::string& text) {
+std::optional<double> java_real(const std::string& text) {
   char* end = nullptr;
-  std::strtod(text.c_str(), &end);
+  const double number = std::strtod(text.c_str(), &end);
   const std::string rest = to_lower(end);
-  return end != text.c_str() && (rest.empty() || rest == "f" || rest == "d");
+  return end != text.c_str() && (rest.empty() || rest == "f" || rest == "d") ? std::optional(number)
+                                                                             : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<std::string_view> unmet_setting_type(const Setting& setting) {
-  constexpr std::string_view kPrefix = "hbase.";
-  const std::string_view name = setting.name;
-  const auto found = name.starts_with(kPrefix) ? kTypes.find(name.substr(kPrefix.size())) : kTypes.end();
+std::span<const KnownSetting> known_settings() {
+  using enum Type;
+  constexpr HBaseVersion kFirst{1, 0};
+  // clang-format off
+  static const std::vector<KnownSetting> settings{
+    {"hbase.cells.scanned.per.heartbeat.check", int64, from(1), {1, 1}},
+    {"hbase.hregion.majorcompaction", int64, from(0)},
+    {"hbase.hregion.majorcompaction.jitter", real, kShare},
+    {"hbase.hregion.max.filesize", int64, from(2 * kMiB)},
+    {"hbase.hregion.max.filesize.jitter", real, kShare, {1, 1}},
+    {"hbase.hregion.memstore.block.multiplier", int32, from(2)},
+    {"hbase.hregion.memstore.flush.size", int64, from(kMiB)},
+    {"hbase.hstore.blockingStoreFiles", int32, from(7)},
+    {"hbase.hstore.compaction.date.tiered.incoming.window.min", int32, from(1), {1, 3}},
+    {"hbase.hstore.compaction.date.tiered.max.storefile.age.millis", int64, from(1), {1, 3}},
+    {"hbase.hstore.compaction.keep.seqId.period", int32, std::nullopt},
+    {"hbase.hstore.compaction.kv.max", int32, from(1)},
+    {"hbase.hstore.compaction.max", int32, from(3)},
+    {"hbase.hstore.compaction.max.size", int64, from(kMiB)},
+    {"hbase.hstore.compaction.max.size.offpeak", int64, from(kMiB), {1, 1}},
+    {"hbase.hstore.compaction.min", int32, from(2)},
+    {"hbase.hstore.compaction.min.size", int64, from(0)},
+    {"hbase.hstore.compaction.ratio", real, from(0)},
+    {"hbase.hstore.compaction.ratio.offpeak", real, from(0)},
+    {"hbase.hstore.compaction.scanner.size.limit", int64, from(kMiB), {2, 6}},
+    {"hbase.hstore.compactionThreshold", unchecked_integer, from(2)},
+    {"hbase.hstore.defaultengine.compactionpolicy.class", class_name, std::nullopt},
+    {"hbase.hstore.defaultengine.compactor.class", class_name, std::nullopt},
+    {"hbase.hstore.defaultengine.storeflusher.class", class_name, std::nullopt},
+    {"hbase.hstore.engine.class", class_name, std::nullopt},
+    {"hbase.hstore.min.locality.to.skip.major.compact", real, kShare},
+    {"hbase.hstore.open.and.close.threads.max", int32, from(1)},
+    {"hbase.io.compress.zstd.level", unchecked_integer, Range{1, 22}, {2, 5}, true},
+    {"hbase.offpeak.end.hour", int32, kHour},
+    {"hbase.offpeak.start.hour", int32, kHour},
+    {"hbase.region.replica.wait.for.primary.flush", unchecked_text, kAnyText, {1, 1}},
+    {"hbase.regionserver.memstore.class", class_name, std::nullopt},
+    {"hbase.regionserver.minibatch.size", int32, from(1), {2, 0}},
+    {"hbase.regionserver.optionalcacheflushinterval", int32, from(0)},
+    {"hbase.regionserver.region.split.policy", unchecked_text, std::nullopt},
+    {"hbase.regionserver.region.split_restriction.delimiter", unchecked_text, kAnyText, {2, 4}},
+    {"hbase.regionserver.region.split_restriction.prefix_length", unchecked_integer, kKeyLength, {2, 4}},
+    {"hbase.regionserver.region.split_restriction.type", unchecked_text, kAnyText, {2, 4}},
+    {"hbase.server.compactchecker.interval.multiplier", int32, from(1)},
+    {"hbase.server.keyvalue.maxsize", int64, std::nullopt, {1, 4}},
+    {"hbase.storescanner.pread.max.bytes", int64, from(0), {2, 0}},
+    {"hbase.table.sanity.checks", unchecked_text, std::nullopt},
+    {"io.storefile.bloom.error.rate", unchecked_real, Range{0.0001, 0.5}, kFirst, true},
+    {"DelimitedKeyPrefixRegionSplitPolicy.delimiter", unchecked_text, kAnyText},
+    {"KeyPrefixRegionSplitPolicy.prefix_length", unchecked_integer, kKeyLength},
+    {"RowPrefixBloomFilter.prefix_length", unchecked_integer, kKeyLength, {2, 2}, true},
+  };
+  // clang-format on
+  return settings;
+}
+
+const KnownSetting* find_known_setting(std::string_view name) {
+  const auto found = std::ranges::find(known_settings(), name, &KnownSetting::name);
+  return found == known_settings().end() ? nullptr : &*found;
+}
+
+bool KnownSetting::is_harmless(std::string_view value) const {
+  if (!harmless || type == Type::unchecked_text) return harmless.has_value();
+  const std::optional<double> number = java_real(std::string(value));
+  const std::optional<int64_t> whole = parse_integer(value);
+  const bool has_type = type == Type::real || type == Type::unchecked_real ||
+                        (whole && (type == Type::int64 || *whole == static_cast<int32_t>(*whole)));
+  return has_type && number && harmless->least <= *number && *number <= harmless->most;
+}
+
+std::optional<std::string_view> unmet_setting_type(const Setting& setting, HBaseVersion version) {
+  const KnownSetting* known = find_known_setting(setting.name);
   // An empty value removes the setting.
-  if (found == kTypes.end() || setting.value.empty()) return std::nullopt;
+  if (known == nullptr || known->type > Type::class_name || version < known->since || setting.value.empty())
+    return std::nullopt;
   const std::string value(trim(setting.value));
   const auto unless = [](bool is_met, std::string_view type) {
     return is_met ? std::nullopt : std::optional(type);
   };
-  if (found->second == Type::real) return unless(is_real(value), "a number");
-  if (found->second == Type::class_name)
+  if (known->type == Type::real) return unless(java_real(value).has_value(), "a number");
+  if (known->type == Type::class_name)
     return unless(value.find('.') != std::string::npos, "a full class name");
   const std::optional<int64_t> number = parse_integer(value);
   if (!number) return "a whole number with no unit";
-  if (name.starts_with("hbase.hregion.memstore.") && *number <= 0) return "above 0";
-  return unless(found->second == Type::int64 || *number == static_cast<int32_t>(*number),
-                "at most 2147483647");
+  if (setting.name.starts_with("hbase.hregion.memstore.") && *number <= 0) return "above 0";
+  return unless(known->type == Type::int64 || *number == static_cast<int32_t>(*number), "at most 2147483647");
 }
 
 std::optional<std::string> setting_meant_by(std::string_view name) {
-  static const std::vector<std::string> known = [] {
-    std::vector<std::string> names{"KeyPrefixRegionSplitPolicy.prefix_length",
-                                   "DelimitedKeyPrefixRegionSplitPolicy.delimiter",
-                                   "RowPrefixBloomFilter.prefix_length",
-                                   "hbase.hstore.compactionThreshold",
-                                   "hbase.regionserver.region.split.policy",
-                                   "hbase.regionserver.region.split_restriction.type",
-                                   "hbase.table.sanity.checks"};
-    for (const auto& entry : kTypes) names.push_back("hbase." + std::string(entry.first));
-    return names;
-  }();
-  for (const std::string& each : known) {
-    if (is_slip_for(name, each)) return each;
+  for (const KnownSetting& known : known_settings()) {
+    if (is_slip_for(name, known.name)) return std::string(known.name);
   }
   return std::nullopt;
 }

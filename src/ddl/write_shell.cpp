@@ -1,5 +1,8 @@
 #include "ddl/write_shell.h"
 
+#include "ddl/refusals.h"
+#include "ddl/shell/constants.h"
+
 namespace hbplan {
 namespace {
 
@@ -39,9 +42,10 @@ std::string fill_lines(const std::vector<std::string>& items, std::string_view i
   return text;
 }
 
-std::string split_pairs(const Splits& splits, std::span<const Bytes> boundaries, std::string_view file) {
+std::string split_pairs(const Table& table, std::span<const Bytes> boundaries, std::string_view file) {
+  const Splits& splits = table.splits;
   if (!file.empty()) return "SPLITS_FILE => " + ruby_literal(file);
-  if (splits.kind == Splits::Kind::algorithm)
+  if (splits.kind == Splits::Kind::algorithm && has_algorithm(table.hbase, splits.algorithm))
     return fmt::format("NUMREGIONS => {}, SPLITALGO => '{}'", *splits.regions, name_of(splits.algorithm));
   if (boundaries.empty()) return "";
   // In single quotes Ruby leaves \xNN for HBase to decode; in double quotes high bytes would be lost.
@@ -59,12 +63,23 @@ std::string ruby_literal(std::string_view text) {
   return '"' + to_string_binary(text, "\"#") + '"';
 }
 
-std::vector<std::string> shell_pairs(const Attributes& attributes) {
+std::vector<std::string> shell_pairs(const Attributes& attributes, HBaseVersion version) {
   std::vector<std::string> pairs;
-  for (const Attribute& attribute : attributes.all())
-    pairs.push_back(fmt::format("{} => {}", attribute.definition->name, shell_value(attribute)));
+  std::vector<Setting> metadata;
+  for (const Attribute& attribute : attributes.all()) {
+    const AttributeDefinition& definition = *attribute.definition;
+    // Some shells before 1.4 pass over these keys, and over a table's key that is `false`.
+    const bool may_be_ignored = is_late_shell_key(definition.name) ||
+                                (definition.level == Level::table && attribute.value == "false");
+    if (may_be_ignored && version < HBaseVersion{1, 4}) {
+      metadata.push_back({std::string(definition.name), attribute.value});
+    } else {
+      pairs.push_back(fmt::format("{} => {}", definition.name, shell_value(attribute)));
+    }
+  }
+  metadata.insert(metadata.end(), attributes.metadata.begin(), attributes.metadata.end());
   add_settings("CONFIGURATION", attributes.configuration, pairs);
-  add_settings("METADATA", attributes.metadata, pairs);
+  add_settings("METADATA", metadata, pairs);
   return pairs;
 }
 
@@ -82,12 +97,12 @@ std::string write_shell_ddl(const Table& table, std::span<const Bytes> boundarie
     if (!pairs.empty()) text += ",\n  {" + pairs + "}";
   };
   for (const Family& family : table.families) {
-    std::vector<std::string> pairs = shell_pairs(family.attributes);
+    std::vector<std::string> pairs = shell_pairs(family.attributes, table.hbase);
     pairs.insert(pairs.begin(), "NAME => " + ruby_literal(family.name));
     add_hash(fill_lines(pairs, "   "));
   }
-  add_hash(fill_lines(shell_pairs(table.options), "   "));
-  add_hash(split_pairs(table.splits, boundaries, splits_file));
+  add_hash(fill_lines(shell_pairs(table.options, table.hbase), "   "));
+  add_hash(split_pairs(table, boundaries, splits_file));
   return text + "\n";
 }
 

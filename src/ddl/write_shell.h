@@ -16,6 +16,6 @@ std::string write_shell_ddl(const Table& table, std::span<const Bytes> boundarie
 std::string ruby_literal(std::string_view text);
 
 // "VERSIONS => 3" and so on, for the hash of a family or a table.
-std::vector<std::string> shell_pairs(const Attributes& attributes);
+std::vector<std::string> shell_pairs(const Attributes& attributes, HBaseVersion version);
 
 }  // namespace hbplan

@@ -8,8 +8,10 @@
 namespace hbplan {
 
 std::string diff_script(const std::vector<TableDiff>& diffs) {
-  constexpr std::array<std::string_view, 4> kCosts{"online", "after compaction", "loses data",
-                                                   "needs a rewrite"};
+  constexpr std::array<std::string_view, 6> kCosts{"online", "after compaction", "unproven",
+                                                   "risky",  "loses data",       "needs a rewrite"};
+  // The shell waits for more input after a file that does not end in this.
+  constexpr std::string_view kEnd = "\nexit\n";
   std::array<size_t, kCosts.size()> counts{};
   std::string text;
   for (const TableDiff& diff : diffs) {
@@ -18,17 +20,17 @@ std::string diff_script(const std::vector<TableDiff>& diffs) {
       const auto cost = static_cast<size_t>(change.cost);
       ++counts[cost];
       text += fmt::format("#   {:<18}{}\n", kCosts[cost], printable(change.what));
-      if (!change.effect.empty()) text += fmt::format("#   {:<18}{}\n", "", change.effect);
+      if (!change.effect.empty()) text += fmt::format("#   {:<18}{}\n", "", printable(change.effect));
     }
     text += diff.statements;
   }
-  if (diffs.empty()) return "# No changes.\n";
+  if (diffs.empty()) return fmt::format("# No changes.{}", kEnd);
   std::vector<std::string> totals;
   for (size_t cost = kCosts.size(); cost-- > 0;) {
     if (counts[cost] > 0) totals.push_back(fmt::format("{} ({})", kCosts[cost], counts[cost]));
   }
-  return fmt::format("# Changes to {}: {}.\n{}", format_count(diffs.size(), "table"), join(totals, ", "),
-                     text);
+  return fmt::format("# Changes to {}: {}.\n{}{}", format_count(diffs.size(), "table"), join(totals, ", "),
+                     text, kEnd);
 }
 
 std::string to_json(const std::vector<TableDiff>& diffs) {

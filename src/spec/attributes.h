@@ -17,6 +17,18 @@ struct HBaseVersion {
   int minor = 6;
 
   auto operator<=>(const HBaseVersion&) const = default;
+  [[nodiscard]] std::string text() const;  // "2.6"
+};
+
+// The versions that have something. A version such as 2.4 stands for its last release.
+struct Availability {
+  HBaseVersion since{1, 0};
+  HBaseVersion removed_in{4, 0};
+  bool skips_2_0 = false;  // It came to 1.x after 2.0 had branched off.
+
+  [[nodiscard]] bool includes(HBaseVersion version) const;
+  // "it came with 2.2", for a version that is not included.
+  [[nodiscard]] std::string why_not(HBaseVersion version) const;
 };
 
 // The TTL that means never.
@@ -35,23 +47,48 @@ enum class ValueType {
   text,
 };
 
+// What an attribute decides. ddl/change_cost.cpp judges a change of each kind on a table that holds data.
+enum class Governs {
+  tuning,       // Only speed and the use of memory: every valid value is harmless.
+  file_layout,  // How new files are written. Each file records it, so the old ones stay readable.
+  codec,
+  block_encoding,
+  expiry,
+  most_versions,
+  least_versions,
+  deleted_cells,
+  version_rules,
+  mob,
+  mob_files,  // As file_layout, in a family that has MOB.
+  encryption,
+  peer_replication,
+  file_copies,
+  storage_policy,
+  erasure_coding,
+  durability,
+  writing,
+  compaction,
+  policy_class,
+  region_replicas,
+  access,
+};
+
 struct AttributeDefinition {
   struct Choice {
     std::string_view name;
-    int since = 1, until = 3;  // Major versions.
+    Availability versions;
   };
 
   std::string_view name;
   Level level;
   ValueType type;
+  Governs governs;                 // It stands before a text, so that leaving it out does not compile.
   std::string_view default_value;  // Empty for none.
   std::string_view java_call;      // On the 2.x builder, with {} for the value; empty to use setValue.
+  Availability versions;
   std::vector<Choice> choices;
-  int since = 1, until = 3;
 
-  [[nodiscard]] bool exists_in(HBaseVersion version) const {
-    return since <= version.major && version.major <= until;
-  }
+  [[nodiscard]] bool exists_in(HBaseVersion version) const { return versions.includes(version); }
   [[nodiscard]] std::vector<std::string_view> choices_in(HBaseVersion version) const;
 };
 
@@ -72,6 +109,12 @@ struct Attribute {
 struct Setting {
   std::string name;
   std::string value;
+  Span span;
+};
+
+// Something that an `alter` took away.
+struct Removal {
+  std::string name;
   Span span;
 };
 
@@ -96,6 +139,8 @@ class Attributes {
 
   std::vector<Setting> configuration;
   std::vector<Setting> metadata;
+  // The attributes, settings and coprocessor classes that a script unset. One that is set again stays listed.
+  std::vector<Removal> removed;
 
  private:
   Level level_;

@@ -246,7 +246,10 @@ std::optional<std::string> read_attribute_value(const AttributeDefinition& defin
       return digits(definition.name == "MOB_THRESHOLD" ? value.size(0) : value.integer());
     case ValueType::ttl: return digits(read_ttl(value));
     case ValueType::size: return digits(value.size(YamlValue::kLeast));
-    case ValueType::text: return value.text();
+    case ValueType::text:
+      // The shell puts a family's texts in upper case.
+      if (definition.level == Level::table) return value.text();
+      break;
     case ValueType::choice:
     case ValueType::exact_choice: break;
   }

@@ -123,6 +123,9 @@ struct Table {
   Cluster cluster;
   // A script only alters it, or gives it values that cannot be known: what is not set may not be the default.
   bool is_partial = false;
+  bool is_defined_elsewhere = false;  // The script does not create it, so it may have more families.
+  bool has_unknown_values = false;    // What the script does to it is not wholly known until it runs.
+  std::vector<Removal> deleted_families;
   bool has_known_name = true;  // False for a name such as '$1' in a shell script.
 
   // "default" if the name has none.

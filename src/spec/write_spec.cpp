@@ -262,8 +262,7 @@ std::string write_part(const KeyPart& part, const Fields& fields) {
 std::string write_spec(const Table& table) {
   Map spec, fields, key, options, queries;
   spec.add("table", yaml_scalar(table.name));
-  spec.add_if(table.hbase != HBaseVersion(), "hbase",
-              fmt::format("\"{}.{}\"", table.hbase.major, table.hbase.minor));
+  spec.add_if(table.hbase != HBaseVersion(), "hbase", '"' + table.hbase.text() + '"');
   for (const Field& field : table.fields) fields.add(yaml_scalar(field.name), write_field(field));
   spec.add_if(fields.size() > 0, "fields", fields.block());
 

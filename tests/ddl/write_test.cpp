@@ -21,6 +21,15 @@ create 'ods:t',
             "{NUMREGIONS => 4, SPLITALGO => 'UniformSplit'}\n"));
 }
 
+TEST_CASE("shell DDL for 1.2 uses nothing that its early shells lack or ignore") {
+  const Table table = table_from(
+      "hbase: '1.2'\noptions: {split_policy: a.B, compaction_enabled: false}\n"
+      "splits: {algorithm: DecimalStringSplit, regions: 2}\n");
+  CHECK(has(write_shell_ddl(table, std::vector<Bytes>{"50000000"}, ""),
+            "{METADATA => {'SPLIT_POLICY' => 'a.B', 'COMPACTION_ENABLED' => 'false'}},\n  {SPLITS => "
+            "['50000000']}"));
+}
+
 TEST_CASE("text stays text in Ruby and in Java") {
   CHECK(ruby_literal("#{x}\\") == R"('#{x}\\')");
   CHECK(ruby_literal("a\n#{x}\"") == R"("a\x0A\x23{x}\x22")");

@@ -9,11 +9,11 @@ def case(script, tables):
     return {"script": script, "tables": tables}
 
 
-def ask(shell, folder, cases, before="", after=""):
+def ask(shell, folder, cases, before="", after="", driver="shell_cases.rb"):
     """An answer for each case, and what the shell printed. `before` and `after` go through its own reader."""
     (folder / "cases.json").write_text(json.dumps(cases))
-    driver = f"eval(File.read('{harness.HERE / 'shell_cases.rb'}'), binding); nil"
-    printed = shell(f"{before}\n{driver}\n{after}", cwd=folder).stdout
+    code = " + ".join(f"File.read('{harness.HERE / name}')" for name in ("in_parallel.rb", driver))
+    printed = shell(f"{before}\neval({code}, binding); nil\n{after}", cwd=folder).stdout
     return json.loads((folder / "answers.json").read_text()), printed
 
 

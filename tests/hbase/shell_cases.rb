@@ -1,13 +1,11 @@
-# Runs inside the HBase shell. Reads cases.json, a list of {script, tables}, and writes
-# answers.json. Each statement is judged on its own, as in an interactive shell. `tables` is a pattern for
+# Runs inside the HBase shell. A case is {script, tables}.
+# Each statement is judged on its own, as in an interactive shell. `tables` is a pattern for
 # the names of the tables to report.
-require 'json'
 
 connection = org.apache.hadoop.hbase.client.ConnectionFactory.createConnection
 admin = connection.getAdmin
 binary = ->(bytes) { org.apache.hadoop.hbase.util.Bytes.toStringBinary(bytes) }
 defaults = org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder.getDefaultValues
-fresh_binding = -> { binding }
 
 facts_of = lambda do |name|
   descriptor = admin.getDescriptor(name)
@@ -48,16 +46,4 @@ answer = lambda do |c, scope|
   { errors: errors.map { |message| message.scrub[0, 200] }, tables: tables }
 end
 
-cases = JSON.parse(File.read('cases.json', encoding: 'UTF-8'))
-answers = Array.new(cases.size)
-work = Queue.new
-cases.each_with_index { |c, i| work << [c, i, fresh_binding.call] }
-work.close
-Array.new(8) do
-  Thread.new do
-    while (item = work.pop)
-      answers[item[1]] = answer.call(item[0], item[2])
-    end
-  end
-end.each(&:join)
-File.write('answers.json', JSON.generate(answers))
+answer_all.call(answer)

@@ -121,7 +121,7 @@ def test_each_region_gets_the_predicted_rows(shell, hbplan, tmp_path):
 
 def test_diff_turns_the_old_table_into_the_new(shell, hbplan, tmp_path):
     every = EVERY[: EVERY.index("splits:")]
-    plain = 'table: NAME\nfamilies: {"it\'s \\"#{1}\\" 列": {}, m: {}}\n'
+    plain = 'table: NAME\nfamilies: {"it\'s \\"#{1}\\" 列": {}, m: {is_mob: true}}\n'
     pairs = [
         (plain, every),
         (every, plain),
@@ -134,7 +134,8 @@ def test_diff_turns_the_old_table_into_the_new(shell, hbplan, tmp_path):
         for name, text in {"old": old, "new": new}.items():
             (tmp_path / f"{name}.yaml").write_text(text.replace("NAME", f"altered{i}") + "splits: none\n")
         script += hbplan("ddl", tmp_path / "old.yaml").stdout
-        script += hbplan("diff", tmp_path / "old.yaml", tmp_path / "new.yaml", check=False).stdout
+        changes = hbplan("diff", tmp_path / "old.yaml", tmp_path / "new.yaml", check=False).stdout
+        script += changes.removesuffix("exit\n")
         fresh = hbplan("ddl", "-", stdin=new.replace("NAME", f"fresh{i}") + "splits: none\n").stdout
         cases += [case("", f"altered{i}"), case(fresh, f"fresh{i}")]
     answers, _ = ask(shell, tmp_path, cases, script)

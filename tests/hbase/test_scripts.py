@@ -116,21 +116,28 @@ TABLE_PAIRS = [
 ]
 
 
-def definitions():
-    """Each value on its own, and then seeded pairs of them."""
+def single_definitions():
     yield from (f"create '{name}', 'f'" for name in NAMES)
     yield from (f"create 'T', '{name}'" for name in FAMILIES)
     yield from (f"create 'T', {{NAME => 'f', {pair}}}" for pair in FAMILY_PAIRS)
     yield from (f"create 'T', 'f', {{{pair}}}" for pair in TABLE_PAIRS)
+
+
+def definitions():
+    """Each value on its own, and then seeded pairs of them."""
+    yield from single_definitions()
     draw = random.Random(1)
     for _ in range(140):
         yield f"create 'T', {{NAME => 'f', {draw.choice(FAMILY_PAIRS)}}}, {{{draw.choice(TABLE_PAIRS[:-2])}}}"
 
 
+def named(script, name):
+    return re.sub(r"(?<=['\":.-])T(?![A-Za-z])", name, script)
+
+
 def record(shell, folder, prefix, scripts):
     cases = [
-        case(re.sub(r"(?<=['\":.-])T(?![A-Za-z])", f"{prefix}{i}", script) + "\n", rf"{prefix}{i}(\D.*)?")
-        for i, script in enumerate(scripts)
+        case(named(script, f"{prefix}{i}") + "\n", rf"{prefix}{i}(\D.*)?") for i, script in enumerate(scripts)
     ]
     answers, _ = ask(shell, folder, cases)
     return [

@@ -1,8 +1,10 @@
 #include "ddl/shell/attribute_values.h"
 
+#include <map>
 #include <span>
 
 #include "base/units.h"
+#include "ddl/coprocessors.h"
 #include "ddl/text/calls.h"
 
 namespace hbplan {
@@ -51,7 +53,7 @@ void refuse_text(const AttributeDefinition& definition, const Value& value, Stat
   const bool is_time = definition.type == ValueType::ttl;
   Finding& finding =
       statement.refuse("bad-argument", value.place,
-                       fmt::format("HBase {}.x cannot read `{}` as a value of {}", statement.version.major,
+                       fmt::format("HBase {} cannot read `{}` as a value of {}", statement.version.text(),
                                    abbreviate(value.text), definition.name),
                        "write a whole number");
   std::optional<int64_t> meant;
@@ -73,8 +75,9 @@ std::optional<std::string> read_number(const AttributeDefinition& definition, co
   std::optional<BigInteger> number = value.number + static_cast<BigInteger>(value.real);
   if (value.is(Kind::string)) {
     number = parse_integer(value.text);
-    if (!number && statement.version.major >= 2 && (type == ValueType::ttl || type == ValueType::size))
-      number = read_with_units(value.text, type == ValueType::ttl);
+    const bool takes_units = (type == ValueType::ttl && statement.version >= HBaseVersion{2, 0}) ||
+                             (type == ValueType::size && statement.version >= HBaseVersion{2, 5});
+    if (!number && takes_units) number = read_with_units(value.text, type == ValueType::ttl);
     if (!number) refuse_text(definition, value, statement);
   } else if (!value.is(Kind::real) && !statement.expect(value, Kind::integer, definition.name)) {
     number.reset();
@@ -104,7 +107,49 @@ std::optional<std::string> read_flag(const AttributeDefinition& definition, cons
   return word == "true" ? "true" : "false";
 }
 
+// As CoprocessorDescriptorBuilder writes it.
+std::optional<std::string> text_of_coprocessor(const Value& hash, Statement& statement) {
+  constexpr std::string_view kUserPriority = "1073741823";
+  bool is_known = true;
+  const auto field = [&](const char* key, Kind kind) -> const Value* {
+    const Value* value = hash.collection->find(Value::of_string(key));
+    if (value == nullptr || value->is(Kind::nil)) return nullptr;
+    is_known = statement.expect(*value, kind, key) && is_known;
+    return value;
+  };
+  const Value *name = field("CLASSNAME", Kind::string), *jar = field("JAR_PATH", Kind::string),
+              *priority = field("PRIORITY", Kind::integer), *properties = field("PROPERTIES", Kind::hash);
+  if (name == nullptr) statement.refuse("bad-argument", hash.place, "a coprocessor needs a CLASSNAME");
+  if (name == nullptr || !is_known) return std::nullopt;
+  std::map<std::string, std::string> sorted;
+  for (size_t i = 0; properties != nullptr && i < properties->collection->items.size(); i += 2) {
+    const Value &key = properties->collection->items[i], &value = properties->collection->items[i + 1];
+    if (!statement.knows(key, "a property") || !statement.knows(value, "a property")) return std::nullopt;
+    sorted[key.to_text().value_or("")] = value.to_text().value_or("");
+  }
+  std::vector<std::string> pairs;
+  for (const auto& [key, value] : sorted) pairs.push_back(fmt::format("{}={}", key, value));
+  return fmt::format("{}|{}|{}|{}", jar != nullptr ? jar->text : "", name->text,
+                     priority != nullptr ? *priority->to_text() : kUserPriority, join(pairs, ","));
+}
+
 }  // namespace
+
+std::optional<std::string> read_coprocessor(const Value& value, Statement& statement) {
+  if (!statement.knows(value, "the coprocessor")) return std::nullopt;
+  std::optional<std::string> text;
+  if (value.is(Kind::hash) && statement.version.major >= 3) {
+    text = text_of_coprocessor(value, statement);
+  } else if (statement.expect(value, Kind::string, "the coprocessor")) {
+    text = trim(value.text);
+  }
+  if (!text || !coprocessor_class(*text).empty())
+    return text ? std::optional(java_text(*text)) : std::nullopt;
+  statement.refuse("bad-argument", value.place,
+                   fmt::format("`{}` does not name a coprocessor", abbreviate(*text)),
+                   "write 'JAR|CLASS|PRIORITY|ARGUMENTS', in which only CLASS may not be empty");
+  return std::nullopt;
+}
 
 std::optional<std::string> read_shell_value(const AttributeDefinition& definition, const Value& value,
                                             Statement& statement) {

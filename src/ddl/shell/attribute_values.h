@@ -9,4 +9,7 @@ namespace hbplan {
 std::optional<std::string> read_shell_value(const AttributeDefinition& definition, const Value& value,
                                             Statement& statement);
 
+// The same for a coprocessor, in the form that HBase stores.
+std::optional<std::string> read_coprocessor(const Value& value, Statement& statement);
+
 }  // namespace hbplan

@@ -5,6 +5,8 @@
 #include "base/units.h"
 #include "ddl/names.h"
 #include "ddl/refusals.h"
+#include "ddl/restore.h"
+#include "ddl/shell/alter_checks.h"
 #include "ddl/shell/constants.h"
 #include "ddl/shell/table_editor.h"
 
@@ -17,9 +19,11 @@ std::string key_of(const Value& name) { return name.text.substr(name.text.starts
 
 // What it costs to copy and check the table, without its splits.
 size_t weight_of(const Table& table) {
-  size_t settings = table.options.metadata.size() + table.options.configuration.size();
-  for (const Family& family : table.families)
-    settings += 1 + family.attributes.metadata.size() + family.attributes.configuration.size();
+  const auto count = [](const Attributes& attributes) {
+    return attributes.metadata.size() + attributes.configuration.size() + attributes.removed.size();
+  };
+  size_t settings = count(table.options) + table.deleted_families.size();
+  for (const Family& family : table.families) settings += 1 + count(family.attributes);
   return 100 + 20 * settings;
 }
 
@@ -39,9 +43,9 @@ bool Catalog::is_sure(const Entry& entry, const ShellCommand& command) const {
   return run_of(command) != 0 && entry.certain_in == run_;
 }
 
-Catalog::Entry& Catalog::put(const std::string& key, Table table, size_t run) {
+void Catalog::put(const std::string& key, Table table, size_t run) {
   heap_.charge(weight_of(table));
-  return entries_[key] = {.table = std::move(table), .order = ++tables_made_, .certain_in = run};
+  entries_[key] = {.table = std::move(table), .order = ++tables_made_, .certain_in = run};
 }
 
 std::vector<Table> Catalog::take_tables() {
@@ -52,6 +56,15 @@ std::vector<Table> Catalog::take_tables() {
   std::vector<Table> tables;
   for (const auto& [order, table] : ordered) tables.push_back(std::move(*table));
   namespaces_.check(tables, findings_);
+  if (std::ranges::none_of(tables, &Table::is_defined_elsewhere)) return tables;
+  for (const auto& [key, span] : dropped_unseen_) {
+    if (entries_.contains(key)) continue;
+    findings_.push_back(
+        {.rule = "migration-drops-table",
+         .span = span,
+         .message = fmt::format("all the rows of `{}` are deleted", abbreviate(java_text(key))),
+         .table = java_text(key)});
+  }
   return tables;
 }
 
@@ -99,27 +112,41 @@ void Catalog::create(const ShellCommand& command, const std::string& key, Statem
 }
 
 void Catalog::alter(const ShellCommand& command, const std::string& key, Statement& statement) {
-  auto found = entries_.find(key);
-  const bool is_new = found == entries_.end() || !found->second.table;
-  // The splits stay aside, since an `alter` neither changes them nor should pay for them.
-  Splits splits =
-      is_new ? Splits{.kind = Splits::Kind::unknown} : std::exchange(found->second.table->splits, {});
-  Table table = is_new ? named_table(command.arguments[0], statement) : *found->second.table;
-  if (!is_new) found->second.table->splits = std::move(splits);
-  table.is_partial = table.is_partial || is_new;
-  heap_.charge(weight_of(table));
-  TableEditor(table, statement, !is_new && found->second.has_all_families)
-      .alter({command.arguments.begin() + 1, command.arguments.end()}, command.place);
-  apply_refusals(table, statement);
+  const auto found = entries_.find(key);
+  Entry* entry = found != entries_.end() && found->second.table ? &found->second : nullptr;
+  Table elsewhere;
+  if (entry == nullptr) {
+    elsewhere = named_table(command.arguments[0], statement);
+    elsewhere.splits = {.kind = Splits::Kind::unknown};
+    elsewhere.is_partial = elsewhere.is_defined_elsewhere = true;
+  }
+  Table& old = entry != nullptr ? *entry->table : elsewhere;
+  heap_.charge(4 * weight_of(old));
+  Table table;
+  {
+    // The splits stay aside, since an `alter` neither changes them nor should pay for them.
+    const Restore<Splits> aside(old.splits, {});
+    table = old;
+    TableEditor editor(table, statement);
+    editor.alter({command.arguments.begin() + 1, command.arguments.end()}, command.place);
+    apply_refusals(table, statement);
+    if (const std::optional<Place> place = editor.keeps_regions_open())
+      refuse_without_reopening(old, table, *place, statement);
+    if (entry != nullptr && entry->is_enabled && is_sure(*entry, command))
+      refuse_while_enabled(old, table, command.place, statement);
+    if (!statement.is_refused) report_dangers(old, table, command.place, statement);
+  }
   if (statement.is_refused) {
     for (Finding& finding : statement.findings)
       finding.message = replace_all(finding.message, "refuses the table", "refuses the change");
-  } else if (is_new) {
-    table.splits = {.kind = Splits::Kind::unknown};
-    put(key, std::move(table), 0).has_all_families = false;
+    return;
+  }
+  table.splits = std::move(old.splits);
+  table.has_unknown_values = table.has_unknown_values || command.is_conditional;
+  if (entry != nullptr) {
+    entry->table = std::move(table);
   } else {
-    table.splits = std::move(found->second.table->splits);
-    found->second.table = std::move(table);
+    put(key, std::move(table), 0);
   }
 }
 
@@ -163,17 +190,18 @@ void Catalog::copy(const ShellCommand& command, const std::string& key, Statemen
     if (original != nullptr) snapshots_[target.text] = *original;
     return;
   }
-  Table table = original != nullptr
-                    ? *original
-                    : Table{.hbase = version_, .splits = {.kind = Splits::Kind::unknown}, .is_partial = true};
+  Table table = original != nullptr ? *original
+                                    : Table{.hbase = version_,
+                                            .splits = {.kind = Splits::Kind::unknown},
+                                            .is_partial = true,
+                                            .is_defined_elsewhere = true};
   const Table named = named_table(target, statement);
   table.name = named.name;
   table.span = named.span;
   table.has_known_name = named.has_known_name;
   if (command.name == "clone_table_schema" && !command.arguments.back().is_truthy())
     table.splits = {.kind = Splits::Kind::none};
-  if (!statement.is_refused)
-    put(key_of(target), std::move(table), run_of(command)).has_all_families = original != nullptr;
+  if (!statement.is_refused) put(key_of(target), std::move(table), run_of(command));
 }
 
 void Catalog::create_namespace(const ShellCommand& command, Statement& statement) {
@@ -238,6 +266,8 @@ std::optional<Value> Catalog::run(const ShellCommand& given) {
     alter(command, key, statement);
   } else if (changes_state && exists) {
     change_state(command, found->second, statement);
+  } else if (verb == "drop" && found == entries_.end()) {
+    dropped_unseen_.emplace(key, statement.span(command.place));
   } else if ((verb == "snapshot" || verb == "clone_snapshot" || verb == "clone_table_schema") &&
              command.arguments.size() > 1) {
     copy(command, key, statement);

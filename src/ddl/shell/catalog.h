@@ -31,12 +31,11 @@ class Catalog : public RubyHost {
     size_t order = 0;
     size_t certain_in = 0;  // The run in which it surely exists, or surely does not.
     bool is_enabled = true;
-    bool has_all_families = true;
   };
 
   [[nodiscard]] size_t run_of(const ShellCommand& command) const { return command.is_conditional ? 0 : run_; }
   [[nodiscard]] bool is_sure(const Entry& entry, const ShellCommand& command) const;
-  Entry& put(const std::string& key, Table table, size_t run);
+  void put(const std::string& key, Table table, size_t run);
   Table named_table(const Value& name, Statement& statement) const;
   void create(const ShellCommand& command, const std::string& key, Statement& statement);
   void alter(const ShellCommand& command, const std::string& key, Statement& statement);
@@ -51,6 +50,7 @@ class Catalog : public RubyHost {
   Findings& findings_;
   std::map<std::string, Entry> entries_;
   std::map<std::string, Table> snapshots_;
+  std::map<std::string, Span> dropped_unseen_;  // Tables that the script did not make.
   Namespaces namespaces_;
   std::multimap<std::string, std::string, std::less<>> awaiting_namespace_;  // The tables made without it.
   size_t run_ = 0, runs_ = 0, tables_made_ = 0;

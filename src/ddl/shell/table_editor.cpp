@@ -2,36 +2,31 @@
 
 #include <algorithm>
 
-#include "base/units.h"
+#include "base/text.h"
+#include "ddl/refusals.h"
 #include "ddl/shell/attribute_values.h"
 #include "ddl/shell/constants.h"
 #include "ddl/shell/split_options.h"
+#include "ddl/stored_form.h"
 
 namespace hbplan {
 namespace {
 
 using Kind = Value::Kind;
 
-const Value* entry(const Value& hash, const char* key) {
-  return hash.is(Kind::hash) ? hash.collection->find(Value::of_string(key)) : nullptr;
-}
-
-bool remove_setting(std::vector<Setting>& settings, std::string_view name) {
-  return std::erase_if(settings, [&](const Setting& setting) { return setting.name == name; }) > 0;
-}
-
-// HBase numbers coprocessors from 1, after the highest so far.
-std::string next_coprocessor_key(const std::vector<Setting>& metadata) {
-  constexpr std::string_view kPrefix = "coprocessor$";
-  int64_t highest = 0;
-  for (const Setting& setting : metadata) {
-    if (setting.name.starts_with(kPrefix))
-      highest = std::max(highest, parse_integer(setting.name.substr(kPrefix.size(), 9)).value_or(0));
-  }
-  return fmt::format("{}{}", kPrefix, highest + 1);
+void rename_as_the_setter_does(std::string_view name, Attributes& attributes, HBaseVersion version) {
+  const Attribute* given = attributes.find(name);
+  if (given == nullptr) return;
+  Attribute stored = as_stored(*given, version);
+  attributes.unset(name);
+  attributes.set(std::move(stored));
 }
 
 }  // namespace
+
+const Value* TableEditor::entry(const Value& hash, const char* key) {
+  return hash.is(Kind::hash) ? hash.collection->find(Value::of_string(key)) : nullptr;
+}
 
 Family* TableEditor::find_family(const std::string& name) {
   statement_.heap.charge(table_.families.size());
@@ -43,7 +38,7 @@ Family* TableEditor::find_family(const std::string& name) {
 // Whether the argument is a string or a hash that still holds what was written in it.
 bool TableEditor::accepts(const Value& argument, Place statement) {
   if (!statement_.knows(argument, "part of the table")) {
-    table_.is_partial = true;
+    mark_unknown();
     return false;
   }
   if (!argument.is(Kind::hash)) return statement_.expect(argument, Kind::string, "a family's name");
@@ -84,6 +79,12 @@ void TableEditor::create(const Values& arguments, Place place) {
                           "the shell ignores these splits, because a later hash gives others",
                           "give the splits once");
       }
+      if (splits->kind == Splits::Kind::algorithm && !has_algorithm(statement_.version, splits->algorithm)) {
+        statement_.refuse(
+            "bad-argument", argument.place,
+            fmt::format("HBase {} has no {}", statement_.version.text(), name_of(splits->algorithm)),
+            "list the keys under SPLITS");
+      }
       table_.splits = std::move(*splits);
     }
     read_attributes(*argument.collection, table_.options, Level::table, false);
@@ -98,81 +99,13 @@ void TableEditor::create(const Values& arguments, Place place) {
   }
 }
 
-void TableEditor::alter(const Values& arguments, Place place) {
-  if (arguments.empty())
-    statement_.refuse("bad-argument", place, "`alter` needs something to change",
-                      "name a family or an attribute");
-  for (const Value& argument : arguments) {
-    if (!accepts(argument, place)) continue;
-    const Value *method = entry(argument, "METHOD"), *doomed = entry(argument, "delete");
-    if (doomed != nullptr) {
-      Collection hash{{Value::of_string("NAME"), *doomed}};
-      apply_method(hash, Value::of_string("delete"));
-    } else if (method != nullptr && method->text != "table_att") {
-      apply_method(*argument.collection, *method);
-    } else if (method == nullptr && (argument.is(Kind::string) || entry(argument, "NAME") != nullptr)) {
-      edit_family(argument, true);
-    } else {
-      read_attributes(*argument.collection, table_.options, Level::table, true);
-    }
-  }
-  if (table_.families.empty() && has_all_families_ && !table_.is_partial)
-    statement_.refuse("bad-argument", place, "it would leave the table with no family",
-                      "drop the table instead");
-}
-
-void TableEditor::apply_method(Collection& hash, const Value& method) {
-  const std::vector<std::string_view> methods{"delete", "table_att_unset", "table_conf_unset",
-                                              "table_remove_coprocessor"};
-  if (!statement_.expect(method, Kind::string, "METHOD")) return;
-  const bool by_class = method.text == "table_remove_coprocessor";
-  const Value* names = hash.find(Value::of_string(by_class ? "CLASSNAME" : "NAME"));
-  if (std::find(methods.begin(), methods.end(), method.text) == methods.end()) {
-    statement_.refuse("bad-argument", method.place,
-                      fmt::format("`alter` has no METHOD `{}`", abbreviate(method.text)),
-                      suggest(method.text, methods));
-    return;
-  }
-  if (names == nullptr)
-    statement_.refuse("bad-argument", method.place,
-                      fmt::format("this METHOD needs a {}", by_class ? "CLASSNAME" : "NAME"));
-  for (const Value& name : names != nullptr ? statement_.heap.flatten({*names}) : Values()) {
-    if (!statement_.expect(name, Kind::string, "what to remove")) continue;
-    Attributes& options = table_.options;
-    statement_.heap.charge(table_.families.size() + options.metadata.size() + options.configuration.size());
-    if (method.text == "delete") {
-      const bool is_removed =
-          std::erase_if(table_.families, [&](const Family& family) { return family.name == name.text; }) > 0;
-      if (!is_removed && has_all_families_ && !table_.is_partial)
-        statement_.report("wrong-order", name.place,
-                          fmt::format("the table has no family `{}` to delete", abbreviate(name.text)),
-                          "check the name");
-    } else if (by_class) {
-      std::erase_if(options.metadata, [&](const Setting& setting) {
-        return setting.value.find("|" + name.text + "|") != std::string::npos;
-      });
-    } else {
-      const bool was_set = options.find(name.text) != nullptr;
-      options.unset(name.text);
-      const bool in_metadata = remove_setting(options.metadata, name.text),
-                 in_configuration = remove_setting(options.configuration, name.text);
-      const bool is_implied = name.text == "SPLITS_FILE" || name.text.starts_with("hbase.store.file-tracker");
-      if (!was_set && !in_metadata && !in_configuration && !is_implied && !table_.is_partial)
-        statement_.refuse("wrong-order", name.place,
-                          fmt::format("the table has no `{}` to unset", abbreviate(name.text)),
-                          "check the name");
-    }
-  }
-}
-
 void TableEditor::edit_family(const Value& argument, bool is_alter) {
   const Value& name = argument.is(Kind::string) ? argument : *entry(argument, "NAME");
   if (!statement_.expect(name, Kind::string, "a family's name")) {
-    table_.is_partial = true;
+    mark_unknown();
     return;
   }
   Family* family = find_family(java_text(name.text));
-  const bool may_hold_cells = is_alter && (family != nullptr || !has_all_families_);
   if (family != nullptr && !is_alter) {
     statement_.report("repeated-family", name.place,
                       fmt::format("the family `{}` is given twice, and {}", abbreviate(name.text),
@@ -185,20 +118,14 @@ void TableEditor::edit_family(const Value& argument, bool is_alter) {
         Family{.name = java_text(name.text), .span = statement_.span(name.place)});
   if (argument.is(Kind::string)) return;
   Attributes& attributes = family->attributes;
-  const int64_t old_ttl = attributes.number("TTL"), old_least = attributes.number("MIN_VERSIONS");
+  const int64_t old_least = attributes.number("MIN_VERSIONS");
   read_attributes(*argument.collection, attributes, Level::family, is_alter);
-  const Value *ttl = entry(argument, "TTL"), *versions = entry(argument, "VERSIONS");
+  const Value* versions = entry(argument, "VERSIONS");
   if (versions != nullptr && versions->is_known() && attributes.number("VERSIONS") < old_least &&
       attributes.number("MIN_VERSIONS") < old_least) {
     statement_.refuse("bad-argument", versions->place,
                       fmt::format("it sets VERSIONS first, while MIN_VERSIONS is still {}", old_least),
                       "lower MIN_VERSIONS in a statement of its own, before this one");
-  }
-  if (const int64_t seconds = attributes.number("TTL");
-      may_hold_cells && ttl != nullptr && seconds > 0 && seconds < old_ttl) {
-    statement_.report("alter-shortens-ttl", ttl->place,
-                      fmt::format("cells of `{}` older than {} vanish at once, also those already written",
-                                  abbreviate(name.text), format_duration(seconds * kSecondMs)));
   }
 }
 
@@ -208,7 +135,7 @@ void TableEditor::set(const AttributeDefinition& definition, const Value& key, c
     attributes.set({&definition, std::move(*text), statement_.span(key.place), statement_.span(value.place)});
   } else {
     attributes.unset(definition.name);
-    table_.is_partial = true;
+    mark_unknown();
   }
 }
 
@@ -219,17 +146,23 @@ void TableEditor::read_attributes(Collection& hash, Attributes& attributes, Leve
     const Value &key = items[i], &value = items[i + 1];
     statement_.heap.charge(10 + attributes.metadata.size());
     if (!statement_.knows(key, "part of the table")) {
-      table_.is_partial = true;
+      mark_unknown();
       if (level == Level::table && !is_alter) table_.splits = {.kind = Splits::Kind::unknown};
       continue;
     }
     const std::string_view name = key.is(Kind::string) ? std::string_view(key.text) : "";
     const AttributeDefinition* definition = find_attribute(level, name);
     const bool is_read_elsewhere =
-        name == "NAME" || name == "ENCRYPTION_KEY" || (is_alter && name == "REOPEN_REGIONS") ||
+        name == "NAME" || name == "ENCRYPTION_KEY" ||
+        (is_alter && name == "REOPEN_REGIONS" && is_shell_constant(name, statement_.version)) ||
         (level == Level::table && (name == "METHOD" || (!is_alter && is_split_option(name))));
-    if (definition != nullptr && (definition->exists_in(statement_.version) || statement_.is_described)) {
+    const bool is_key = definition != nullptr && definition->exists_in(statement_.version) &&
+                        (statement_.version >= HBaseVersion{1, 2} || !is_late_shell_key(name));
+    if (definition != nullptr && statement_.is_described) {
       set(*definition, key, value, attributes);
+    } else if (is_key) {
+      set(*definition, key, value, attributes);
+      rename_as_the_setter_does(name, attributes, statement_.version);
     } else if (name == "METADATA" || name == "CONFIGURATION") {
       maps.push_back(i);
     } else if (is_read_elsewhere) {
@@ -238,10 +171,7 @@ void TableEditor::read_attributes(Collection& hash, Attributes& attributes, Leve
       attributes.metadata.push_back(
           {java_text(key.text), java_text(value.text), statement_.span(value.place)});
     } else if (is_alter && level == Level::table && to_lower(name).find("coprocessor") != std::string::npos) {
-      if (statement_.knows(value, "the coprocessor") && value.is(Kind::string))
-        attributes.metadata.push_back({next_coprocessor_key(attributes.metadata),
-                                       java_text(std::string(trim(value.text))),
-                                       statement_.span(value.place)});
+      add_coprocessor_from(value);
     } else if (!value.raises() || statement_.knows(value, name)) {
       report_ignored(key, level, is_alter);
     }
@@ -253,23 +183,25 @@ void TableEditor::read_attributes(Collection& hash, Attributes& attributes, Leve
 void TableEditor::read_settings(const Value& key, const Value& hash, Attributes& attributes, Level level) {
   if (hash.is(Kind::nil)) return;
   if (!statement_.expect(hash, Kind::hash, key.text)) {
-    table_.is_partial = true;
+    mark_unknown();
     return;
   }
   const bool is_metadata = key.text == "METADATA";
-  const bool has_one_map = level == Level::table && statement_.version.major >= 2;
+  const bool has_one_map = has_one_settings_map(level, statement_.version);
   std::vector<Setting>& settings = is_metadata ? attributes.metadata : attributes.configuration;
   const Values& items = hash.collection->items;
   for (size_t i = 0; i < items.size(); i += 2) {
     const Value &name = items[i], &value = items[i + 1];
     statement_.heap.charge(10 + attributes.metadata.size() + attributes.configuration.size());
     if (!statement_.knows(name, "a setting") || !statement_.knows(value, "a setting")) {
-      table_.is_partial = true;
+      mark_unknown();
       continue;
     }
     const std::string text = java_text(value.to_text().value_or(""));
-    if (const AttributeDefinition* definition =
-            is_metadata || has_one_map ? find_attribute(level, name.text) : nullptr) {
+    if (text.empty()) attributes.removed.push_back({java_text(name.text), statement_.span(name.place)});
+    const AttributeDefinition* definition =
+        is_metadata || has_one_map ? find_attribute(level, name.text) : nullptr;
+    if (definition != nullptr && (definition->exists_in(statement_.version) || statement_.is_described)) {
       if (text.empty()) attributes.unset(name.text);
       if (!text.empty())
         set(*definition, name, {.kind = Kind::string, .text = text, .place = value.place}, attributes);
@@ -304,8 +236,11 @@ void TableEditor::report_ignored(const Value& key, Level level, bool is_alter) {
     help = "add a coprocessor with `alter`, in a hash with no NAME";
   } else if (name.find('.') != std::string::npos) {
     help = "put it inside `CONFIGURATION => {...}`";
-  } else if (is_shell_constant(name, statement_.version)) {
-    help = fmt::format("remove it: HBase {}.x has no such attribute", statement_.version.major);
+  } else if (std::ranges::count(keys, name) > 0) {
+    help = "put it inside `METADATA => {...}`: the shell takes it as a key only from 1.2.7";
+  } else if ((is_shell_constant(name, statement_.version) && name != "VERSION") ||
+             find_attribute(level, name) != nullptr) {
+    help = fmt::format("remove it: HBase {} has no such attribute", statement_.version.text());
   }
   statement_.report("ignored-attribute", key.place, message, help);
 }

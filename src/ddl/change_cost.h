@@ -1,0 +1,53 @@
+// What a change does to a table that holds data. `diff` and `lint` both judge by this, and what is not known
+// to be harmless is not called so.
+#pragma once
+
+#include <optional>
+
+#include "spec/table.h"
+
+namespace hbplan {
+
+// From the cheapest.
+enum class Cost {
+  online,
+  after_compaction,
+  unproven,  // It needs something of the cluster, or what it does is not known.
+  risky,     // It takes a protection away, changes what clients may do, or is refused.
+  loses_data,
+  needs_rewrite,
+};
+template <>
+inline const std::vector<std::string_view> kNames<Cost>{"online", "after-compaction", "unproven",
+                                                        "risky",  "loses-data",       "needs-rewrite"};
+
+constexpr bool is_harmless(Cost cost) { return cost <= Cost::after_compaction; }
+
+struct Judgement {
+  Cost cost;
+  std::string effect;  // May be empty.
+  bool has_statement =
+      true;  // False where a plain `alter` is the wrong way; `effect` then gives the right one.
+  bool needs_setup = false;  // So that even an empty table may be refused.
+};
+
+// A value that is not set is its default, or else empty. An old one that is not known is null.
+struct ValueChange {
+  std::optional<std::string_view> from;
+  std::string_view to;
+};
+
+// Where a change is made.
+struct ChangeSite {
+  const Table &before, &after;
+  const Attributes& attributes;  // Those of `after`, or of its family, that hold the new value.
+};
+
+inline constexpr std::string_view kFileTracker = "hbase.store.file-tracker.impl";
+
+Judgement judge_attribute(const AttributeDefinition& definition, ValueChange change, const ChangeSite& site);
+// Of a key under CONFIGURATION or METADATA.
+Judgement judge_setting(std::string_view name, ValueChange change, const ChangeSite& site);
+Judgement judge_coprocessor(ValueChange change);
+
+}  // namespace hbplan
