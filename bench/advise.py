@@ -39,7 +39,7 @@ def main() -> None:
         print_header("Queries", "advise", "simulate", "Ratio", "Peak memory of advise")
         for title, queries in QUERIES.items():
             spec.write_text(SPEC + queries)
-            run([HBPLAN, "advise", spec, "-o", best])
+            run([HBPLAN, "advise", spec, "-o", best, "--force"])
             advice, replay = side_by_side(
                 [HBPLAN, "advise", spec], [HBPLAN, "simulate", best, "--format", "json"]
             )

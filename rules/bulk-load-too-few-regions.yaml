@@ -1,5 +1,5 @@
 id: bulk-load-too-few-regions
-severity: error
+severity: warning
 summary: A backfill far larger than the regions that it is loaded into
 thresholds:
   times_max_filesize: 5  # Before compression.

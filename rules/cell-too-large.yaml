@@ -3,7 +3,7 @@ severity: error
 summary: A value past the limit for one cell
 thresholds:
   size: 10MB
-when: {largest_value: {at_least: $size}}
+when: {largest_cell: {above: $size}}
 message: a value of {largest_value} is more than HBase takes in one cell
 reason: >
   A put fails for a cell over hbase.client.keyvalue.maxsize or hbase.server.keyvalue.maxsize, both 10 MB

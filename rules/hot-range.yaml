@@ -1,9 +1,13 @@
 id: hot-range
 severity: error
 summary: One range of keys takes too many writes
-thresholds:
-  skew: 1.5  # The busiest region over the mean; also for hot values and moving hotspots.
-reason: In the replay one region stayed far busier than the mean. Its server limits the whole table.
+thresholds:  # These three hold for hot values and moving hotspots too.
+  skew: 2  # The server skew from which it is an error,
+  warning_skew: 1.5  # and a warning.
+  writes_per_day: 1000000  # In a table declared to take fewer, any hotspot is only a warning.
+reason: >
+  The splits leave so many of the writes in a few regions that one server does far more than its share,
+  and limits the whole table.
 cure: Cut the splits from the sample.
 language: replay
 failing: |

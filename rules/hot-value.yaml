@@ -1,9 +1,9 @@
 id: hot-value
 severity: error
-summary: One value takes more writes than a region should
+summary: One value takes more writes than a server should
 reason: >
   All rows of one value share a hash and sit together, so neither a better hash nor more regions can
-  spread them.
+  spread them. A burst, such as a sale, counts for as long as it lasts.
 cure: Hash or salt a second field together with it; reads of one value then visit every bucket.
 language: replay
 failing: |

@@ -1,8 +1,8 @@
 id: idle-regions
 severity: warning
-summary: Regions that get next to no writes
+summary: Regions that get few or no writes
 thresholds:
-  share_of_mean: 0.05
+  share_of_mean: 0.15
 reason: They cost heap and a place on a server, and leave the work to the others.
 cure: Let the planner cut the splits, or use fewer.
 language: replay

@@ -3,7 +3,7 @@ severity: warning
 summary: Values over 100 KB outside MOB
 thresholds:
   size: 100KB
-when: {largest_value: {above: $size, at_most: 10MB}, is_mob: false}
+when: {largest_value: {above: $size}, largest_cell: {at_most: 10MB}, is_mob: false}
 message: every compaction of `{family}` rewrites values of up to {largest_value}
 reason: >
   The normal write path suits cells under 100 KB. MOB keeps larger ones in files of their own, which

@@ -3,7 +3,10 @@ severity: error
 summary: A row too large to read whole
 thresholds:
   megabytes: 100
-reason: A row is read whole unless the reader pages through it, and it can never be split across regions.
+reason: >
+  A row is read whole unless the reader pages through it, and it can never be split across regions. One that
+  is only expected to grow this large at the declared volume is a warning, until it passes the 1 GiB at which
+  a get fails.
 cure: Move the qualifier, or a chunk number, into the row key.
 language: replay
 failing: |

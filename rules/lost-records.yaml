@@ -3,7 +3,7 @@ severity: error
 summary: Records that overwrite each other
 reason: >
   A put to a key that exists replaces its cells, and nothing fails: the loader counts every write, and the
-  table holds fewer rows.
+  table holds fewer rows. A record that VERSIONS keeps as an older version is not lost.
 cure: >
   Add a field that makes the key unique; if the latest value is all that is wanted, write `writes: upsert`
   under `workload`.

@@ -1,5 +1,5 @@
 id: many-families
-severity: warning
+severity: note
 summary: Three families
 thresholds:
   most: 2

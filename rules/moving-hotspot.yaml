@@ -3,7 +3,7 @@ severity: error
 summary: One region at a time takes the writes
 reason: >
   Totals can be even while, at any moment, one region does all the work. This is what a key does when its
-  lead follows the clock.
+  lead follows the clock, when a date follows a few values or buckets, or when records arrive sorted.
 cure: Lead with a hash of an id, or with a salt.
 language: replay
 failing: |

@@ -7,7 +7,7 @@ when: {compression: NONE}
 unless: {any: [{size: {below: $size}}, {compression_compact: {set: true}}, {is_mob: true}]}
 once_per_table: true
 message: family `{family}` is stored uncompressed
-proof: the table will hold about {size}, which is {replicated_size} on disk with its replicas
+proof: the table will take about {disk_size} on disk, and as much again for each replica
 reason: >
   HBase compresses nothing unless asked. Cells repeat their row key and names, so they compress well, and
   each stored byte is replicated.

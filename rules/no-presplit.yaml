@@ -1,8 +1,9 @@
 id: no-presplit
 severity: warning
-summary: A large table created as one region
+summary: A large or busy table created with too few regions
 thresholds:
   gigabytes: 10
+  writes_per_day: 1000000  # For each region, where at most half of the servers have one.
 reason: Until it has split many times, one server takes all the writes, and each split rewrites the data.
 cure: Remove `splits` to let the planner choose, or give a count.
 failing: |

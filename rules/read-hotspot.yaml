@@ -1,10 +1,12 @@
 id: read-hotspot
-severity: warning
-summary: One region takes far more than its share of reads
+severity: error
+summary: One server takes far more than its share of reads
 thresholds:
-  skew: 2
+  skew: 2  # The server skew from which it is an error,
+  warning_skew: 1.5  # and a warning.
 reason: >
   A region is served by one server, so its reads are limited by that server however large the cluster is.
+  Under a million reads a day, or where queries have no `per_second`, it is only a warning.
 cure: Spread the keys that are read most with a hash, or cache their rows in the client.
 language: replay
 failing: |

@@ -1,5 +1,5 @@
 id: too-many-families
-severity: error
+severity: warning
 summary: More than three families
 thresholds:
   most: 3

@@ -1,8 +1,9 @@
 id: uneven-splits
 severity: error
-summary: Splits that give one region far more than its share
+summary: Splits that give one server far more than its share
 thresholds:
-  skew: 1.5  # The fullest region over the mean.
+  skew: 2  # The server skew from which it is an error,
+  warning_skew: 1.5  # and a warning. Both hold for unreachable regions too.
 reason: >
   The key's parts show how likely each prefix is. Splits at 1000 to 4000, say, give reversed ids shares of
   10, 10, 10, 10 and 60 per cent.

@@ -3,7 +3,8 @@ severity: error
 summary: Splits that leave many regions with no possible key
 reason: >
   Split keys divide all byte strings, and a row key uses only a few of them. Where the two do not match,
-  regions stay empty for good and the rest take their load.
+  regions stay empty for good and the rest take their load. It is only a warning where that gives no server
+  twice its share.
 cure: Let the planner cut the splits for this key.
 failing: |
   table: t

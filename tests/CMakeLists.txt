@@ -1,7 +1,15 @@
+# The plain model that verdicts are held against. It routes millions of records, so it is optimised.
+file(GLOB model_sources CONFIGURE_DEPENDS verdicts/model/*.cpp)
+add_library(verdict_model STATIC ${model_sources})
+target_include_directories(verdict_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(verdict_model PUBLIC fmt::fmt PRIVATE PkgConfig::hashes)
+add_executable(judge_designs verdicts/judge_designs.cpp)
+target_link_libraries(judge_designs PRIVATE verdict_model hbplan_base)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(hbplan_tests ${sources})
 target_include_directories(hbplan_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(hbplan_tests PRIVATE hbplan_cli csv)
+target_link_libraries(hbplan_tests PRIVATE hbplan_cli verdict_model csv)
 # Optimising the tests would cost more build time than it saves.
 target_compile_options(hbplan_tests PRIVATE -O0)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS

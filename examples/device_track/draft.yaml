@@ -24,4 +24,4 @@ queries:
   track: {equals: [device_id], range: ts, per_second: 20}
 
 workload: {sample: sample.csv, time: ts, rows_per_day: 20000000}
-cluster: {region_servers: 4, heap: 32GB}
+cluster: {region_servers: 8, heap: 32GB}

@@ -15,10 +15,10 @@ namespace {
 // A table of one region will split as it grows, so its key must spread writes too.
 constexpr int64_t kRegionsInPlaceOfOne = 4;
 
-int64_t region_count(const Table& table) {
+int64_t region_count(const Table& table, const std::optional<Estimate>& estimate) {
   int64_t regions = table.splits.regions.value_or(std::ssize(table.splits.keys) + 1);
   if (!table.splits.regions && regions < table.cluster.region_servers.value_or(2))
-    regions = choose_region_count(table, std::nullopt, std::nullopt, false).regions;
+    regions = choose_region_count(table, estimate, std::nullopt, false).regions;
   return regions > 1 ? regions : kRegionsInPlaceOfOne;
 }
 
@@ -84,9 +84,9 @@ class Advisor {
         profile_(table, sample),
         identity_(find_identity(table, profile_)),
         advice_{.records = profile_.records(),
-                .regions = region_count(table),
+                .regions = region_count(table, options.estimate),
                 .is_generated = sample.is_generated()},
-        skews_(table, profile_, advice_.regions, options.hot, sample.options().seed) {}
+        skews_(table, profile_, advice_.regions, options.limits, sample.options().seed) {}
 
   Advice advise() {
     Search search(table_, profile_, identity_, skews_, advice_.regions, options_.exhaustive);
@@ -159,14 +159,20 @@ class Advisor {
     advice_.notes.push_back(fmt::format(format, std::forward<Arguments>(arguments)...));
   }
 
-  // Mending one value at its source can be much cheaper than a salt that every read pays for.
+  // The server skew where this share of the writes stays together, and the rest is even.
+  [[nodiscard]] double skew_of_one(double share) const {
+    const Placements::Load load{0, share};
+    return Placements(advice_.regions, server_count(table_)).skew({&load, 1}, 1);
+  }
+
+  // Fixing one value at its source can be much cheaper than a salt that every read pays for.
   void note_busy_value() {
     const Candidate& chosen = advice_.chosen();
     for (size_t i = 0; i < table_.queries.size(); ++i) {
       const std::vector<FieldId>& equals = table_.queries[i].equals;
       if (equals.size() != 1 || chosen.reads[i].needs_index || chosen.reads[i].plan.fan_out == 1) continue;
       const auto [value, share] = profile_.commonest(equals[0]);
-      if (share * static_cast<double>(advice_.regions) < options_.hot) continue;
+      if (!options_.limits.is_hot(skew_of_one(share))) continue;
       return note(
           "{} of {} has {} of the records, and is why reads fan out.{}",
           value.empty() ? "The empty value" : fmt::format("`{}`", abbreviate(value, 40)),
@@ -207,10 +213,11 @@ class Advisor {
     if (!advice_.chosen().is_even) {
       const double share = static_cast<double>(profile_.groups(identity_.fields).largest) /
                            static_cast<double>(profile_.counted());
-      const double floor = share * static_cast<double>(advice_.regions);
-      if (floor >= options_.hot) {
+      const double floor = skew_of_one(share);
+      if (options_.limits.is_hot(floor)) {
         note(
-            "No key can be even: one row takes {} of the writes and a row is never divided, so the skew on "
+            "No key can be even: one row takes {} of the writes and a row is never divided, so the server "
+            "skew on "
             "{} regions is at least {:.2f}.",
             format_percent(share), advice_.regions, floor);
       } else {

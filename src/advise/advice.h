@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "estimate/estimate.h"
 #include "plan/query_plan.h"
+#include "plan/server_skew.h"
 #include "workload/sample.h"
 
 namespace hbplan {
@@ -24,7 +26,7 @@ struct Candidate {
   RowKey key;
   std::string label;        // "yours", "advised", or the trade-off that it wins, such as "shortest key".
   std::string explanation;  // One sentence.
-  double skew = 1;          // Of the typical window.
+  double skew = 1;          // The peak server skew.
   bool is_even = true;
   int64_t lost_records = 0;  // Overwritten or without a key, leaving out exact copies.
   bool reads_wrongly = false;
@@ -57,7 +59,8 @@ struct Advice {
 };
 
 struct AdviceOptions {
-  double hot = 1.5;  // The skew from which writes count as uneven.
+  SkewLimits limits;
+  std::optional<Estimate> estimate;  // Of the table as it stands, for the number of regions.
   // Measures every candidate instead of skipping those that cannot win. The result is the same.
   bool exhaustive = false;
 };

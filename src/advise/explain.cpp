@@ -47,7 +47,7 @@ std::vector<std::string> shortfalls(const Candidate& worse, const Candidate& bet
     ways.push_back("loses " + format_count(static_cast<double>(worse.lost_records), "record"));
   if (worse.reads_wrongly) ways.emplace_back("gives readers the wrong rows");
   if (!worse.is_even && (better.is_even || worse.skew > better.skew * kWorthSaying))
-    ways.push_back(fmt::format("loads one region {:.1f} times the mean", worse.skew));
+    ways.push_back(fmt::format("gives one server {:.1f} times its share of the writes", worse.skew));
   if (worse.largest_row > kLargeRowBytes / 10 && worse.largest_row > better.largest_row * kWorthSaying)
     ways.push_back("grows a row to " + format_bytes(worse.largest_row));
   for (size_t i = 0; i < worse.reads.size(); ++i) {

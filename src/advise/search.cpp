@@ -128,7 +128,7 @@ void Search::measure(Candidate& candidate) {
 }
 
 double Search::overall_cost(const Candidate& candidate) const {
-  const KeyPart& lead = candidate.key.parts[std::min(candidate.key.lead(), candidate.key.parts.size() - 1)];
+  const KeyPart& lead = candidate.key.lead_part();
   const double splits = lead.as<FieldPart>() == nullptr ? 1
                         : scatters(lead)                ? kReversalFactor
                                                         : kSampledSplitsFactor;

@@ -5,8 +5,8 @@
 #include "key/key_encoder.h"
 #include "key/part_traits.h"
 #include "plan/planner.h"
-#include "sim/skew.h"
 #include "spec/write_spec.h"
+#include "spread/spread.h"
 
 namespace hbplan {
 namespace {
@@ -49,8 +49,9 @@ void drop_undeciding_parts(RowKey& key, int64_t regions) {
 
 }  // namespace
 
-WriteSkew::WriteSkew(Table table, const Profile& profile, int64_t regions, double limit, uint64_t seed)
-    : table_(std::move(table)), records_(profile.kept()), limit_(limit), seed_(seed) {
+WriteSkew::WriteSkew(Table table, const Profile& profile, int64_t regions, const SkewLimits& limits,
+                     uint64_t seed)
+    : table_(std::move(table)), records_(profile.kept()), limits_(limits), seed_(seed) {
   table_.splits = {.regions = regions};
 }
 
@@ -58,38 +59,26 @@ WriteSkew::Result WriteSkew::measure(RowKey key) {
   const int64_t regions = *table_.splits.regions;
   // However little of that a short sample shows.
   if (key.lead() < key.parts.size() && rises(key.parts[key.lead()], table_.fields))
-    return {static_cast<double>(regions), false};
+    return {1 / Placements(regions, server_count(table_)).even_share(), false};
   drop_undeciding_parts(key, regions);
   std::string name = key.separator;
   for (const KeyPart& part : key.parts) name += write_part(part, table_.fields);
   if (const auto known = results_.find(name); known != results_.end()) return known->second;
 
   table_.row_key = std::move(key);
-  const size_t earlier = records_.size() / 3;
-  KeptSample first(records_.first(std::max<size_t>(earlier, 1)), seed_);
-  const RegionMap map = plan_splits(table_, &first).regions;
-  const auto measure_from = [&](size_t batch) {
-    // Regions for which the planner found no keys still count.
-    Timeline timeline(table_, regions);
-    std::vector<uint32_t> routed;
-    KeptSample(records_.subspan(batch), seed_).scan(table_, {.fold = [&](const Batch& next) {
-                                                      map.locate_each(next.keys, routed);
-                                                      timeline.add(next.records, routed);
-                                                      return true;
-                                                    }});
-    timeline.finish();
-    return measure_skew(timeline, limit_);
-  };
-  const auto is_even = [&](const Skew& skew) {
-    return !skew.is_hot && (skew.typical_window < limit_ || skew.typical_window <= skew.chance);
-  };
-  const Skew later = measure_from(earlier);
-  Result result{later.typical_window, is_even(later)};
-  if (result.is_even) {
-    const Skew whole = measure_from(0);
-    if (!is_even(whole)) result = {whole.typical_window, false};
-  }
-  return results_[name] = result;
+  KeptSample sample(records_, seed_);
+  const Plan plan = plan_splits(table_, &sample);
+  Arrivals arrivals(table_, seed_);
+  std::vector<uint32_t> routed;
+  sample.scan(table_, {.fold = [&](const Batch& batch) {
+                plan.regions.locate_each(batch.keys, routed);
+                arrivals.add(batch, routed);
+                return true;
+              }});
+  arrivals.finish();
+  // Regions for which the planner found no keys still count.
+  const Spread spread = judge_spread(table_, plan, regions, arrivals, limits_);
+  return results_[name] = {spread.peak, !spread.hotspot};
 }
 
 }  // namespace hbplan

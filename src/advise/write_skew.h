@@ -5,6 +5,7 @@
 #include <string>
 
 #include "advise/profile.h"
+#include "plan/server_skew.h"
 
 namespace hbplan {
 
@@ -15,16 +16,15 @@ class WriteSkew {
     bool is_even;
   };
 
-  WriteSkew(Table table, const Profile& profile, int64_t regions, double limit, uint64_t seed);
+  WriteSkew(Table table, const Profile& profile, int64_t regions, const SkewLimits& limits, uint64_t seed);
 
-  // Splits are planned on the earliest third of the records, and the skew is that of the others.
-  // A key is even only if all records together are even too.
+  // The peak server skew, on splits that are planned for the key.
   Result measure(RowKey key);
 
  private:
   Table table_;
   std::span<const Records> records_;
-  double limit_;
+  SkewLimits limits_;
   uint64_t seed_;
   std::map<std::string, Result> results_;  // By the parts that decide a record's region.
 };

@@ -3,7 +3,7 @@
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/spec_output.h"
-#include "lint/engine.h"
+#include "lint/hotspots.h"
 #include "report/advice_text.h"
 #include "report/json.h"
 #include "spec/write_spec.h"
@@ -68,7 +68,10 @@ Exit run(const Arguments& arguments) {
   if (!sample) sample = open_generated_sample(spec.table, sample_options(arguments));
   if (arguments.text("--output") == "-")
     throw Error("standard output is for the report", "give -o a file for the spec");
-  const Advice advice = advise(spec.table, *sample, {skew_limits(rules).hot});
+  const Advice advice =
+      advise(spec.table, *sample,
+             {skew_limits(rules), sample->is_generated() ? estimate_from_spec(spec.table)
+                                                         : estimate_from_sample(spec.table, *sample)});
 
   Page page = result_page(without_output);
   write_advice(advice, page);

@@ -1,9 +1,9 @@
 #include "cli/input.h"
 
 #include "base/files.h"
-#include "base/inputs.h"
 #include "base/parallel.h"
 #include "cli/output.h"
+#include "ddl/schema_file.h"
 #include "lint/engine.h"
 #include "workload/key_list.h"
 
@@ -58,6 +58,7 @@ Config load_config(const Arguments& arguments) {
 
 Spec load_spec(const Arguments& arguments, const Config& config) {
   const Source source = read_source(arguments.text("SPEC"));
+  if (is_program_source(source->path())) reject_program_source(source);
   std::vector<Spec> specs = read_specs(source);
   if (specs.empty())
     throw Error(fmt::format("{} holds no spec", source->path()),
@@ -81,7 +82,6 @@ Spec load_spec(const Arguments& arguments, const Config& config) {
     splits.regions = regions;
     spec.findings.clear();  // They were about a file of splits that is not used now.
   }
-  protect_input(spec.table.sample_path());  // Also where this command does not need it.
   if (arguments.has("--sample")) {
     spec.table.workload.sample = arguments.text("--sample");
     spec.table.workload.sample_span = {};
@@ -113,8 +113,8 @@ void require_row_key(const Table& table) {
 
 Plan require_plan(const Table& table, const Arguments& arguments) {
   const std::unique_ptr<Sample> sample = load_sample(table, arguments);
-  Plan plan =
-      plan_splits(sample && takes_key_list(table) ? with_listed_keys(table) : table, sample.get(), true);
+  Plan plan = plan_splits(sample && takes_key_list(table) ? with_listed_keys(table) : table, sample.get(),
+                          {.is_last_reading = true});
   if (!plan.is_known()) throw Error(plan.obstacle);
   return plan;
 }

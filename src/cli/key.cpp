@@ -33,7 +33,7 @@ std::vector<std::string_view> values_from(const std::vector<std::string>& pairs,
 }
 
 std::string describe_region(const Table& table, const Arguments& arguments, ByteView key) {
-  const Plan plan = plan_splits(table, load_sample(table, arguments).get(), true);
+  const Plan plan = plan_splits(table, load_sample(table, arguments).get(), {.is_last_reading = true});
   if (!plan.is_known()) return "region unknown: " + printable(plan.obstacle.message);
   const size_t region = plan.regions.locate(key);
   const auto bound = [](ByteView bytes, std::string_view end) {

@@ -31,12 +31,11 @@ Exit run(const Arguments& arguments, bool is_review) {
   }
 
   const Exit status = exit_for(review.findings, arguments);
-  const bool failed = status == Exit::findings;
   const bool detail = arguments.has("--detail");
-  const TextOptions shown{.failed = failed, .design = is_review, .detail = detail, .every_region = detail};
+  const TextOptions shown{.design = is_review, .detail = detail, .every_region = detail};
   const std::string format = arguments.text("--format");
   if (format == "json") {
-    print_result(arguments, to_json(review, failed));
+    print_result(arguments, to_json(review, status == Exit::findings));
   } else if (format == "html") {
     print_result(arguments, to_html(review, shown));
   } else if (format == "markdown") {

@@ -2,6 +2,7 @@
 // docs/spec.md gives the bytes of each part. They never change, because stored rows depend on them.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -85,10 +86,11 @@ struct SaltPart {
   SaltAlgorithm algorithm = SaltAlgorithm::murmur3;
   JavaSign sign = JavaSign::floor_mod;
   SaltEncoding encoding = SaltEncoding::decimal;
-  std::optional<size_t> pad;  // If not the width of the last bucket.
+  std::optional<size_t> pad;     // If not the width of the last bucket.
+  bool has_short_input = false;  // As the fields are declared, too short for Java's hash to overflow.
 
   [[nodiscard]] bool goes_negative() const {
-    return algorithm == SaltAlgorithm::java && sign == JavaSign::remainder && buckets > 1;
+    return algorithm == SaltAlgorithm::java && sign == JavaSign::remainder && buckets > 1 && !has_short_input;
   }
   [[nodiscard]] int32_t unsigned_bucket(uint32_t hash) const {
     return static_cast<int32_t>(hash % static_cast<uint32_t>(buckets));
@@ -122,6 +124,8 @@ struct RowKey {
 
   // The position of the first part that is no literal, or parts.size().
   [[nodiscard]] size_t lead() const;
+  // That part, or the last of a key that is all literals. The key must have a part.
+  [[nodiscard]] const KeyPart& lead_part() const { return parts[std::min(lead(), parts.size() - 1)]; }
   // What every key starts with: the literals and separators before the lead.
   [[nodiscard]] Bytes constant_prefix() const;
   // Whether some part reads the field, if only to hash it.

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "lint/facts.h"
+#include "lint/hotspots.h"
 #include "lint/rules.h"
 #include "plan/planner.h"
-#include "sim/replay.h"
 
 namespace hbplan {
 
@@ -25,6 +25,7 @@ struct Check {
 void check_family_balance(const Check& check);
 void check_key_collisions(const Check& check);
 void check_salts(const Check& check);
+void check_live_regions(const Check& check);
 void check_queries(const Check& check);
 void check_split_policy(const Check& check);
 void check_setting_names(const Check& check);
@@ -37,18 +38,13 @@ void check_compression(const Check& check);
 void check_split_fit(const Check& check);
 void check_region_count(const Check& check);
 
-void check_write_skew(const Check& check, const Replay& replay);
-void check_stored_rows(const Check& check, const Replay& replay);
-void check_forecast(const Check& check, const Replay& replay);
-void check_backfill_age(const Check& check, const Replay& replay);
-
 // "region 4", "regions 1-3, 5 and 8-16": numbered from 1, as reports do.
 std::string name_regions(const std::vector<size_t>& regions);
 
+// Whether the query asks for a range of a time, which does not narrow its scan.
+bool filters_whole_history(const Table& table, const Query& query, const QueryPlan& plan);
+
 // Adds a literal that ends the part; null where the key has a separator already.
 std::optional<Fix> end_part_clearly(const Table& table, size_t index);
-
-// The cure for a key whose lead only rises.
-std::string cure_for_rising_key(const Table& table);
 
 }  // namespace hbplan

@@ -11,14 +11,17 @@ namespace hbplan {
 namespace {
 
 constexpr std::array kChecks{
-    check_family_balance, check_key_length,   check_key_numbers,  check_key_collisions, check_rising_lead,
-    check_newest_first,   check_salts,        check_queries,      check_time_units,     check_compression,
-    check_split_fit,      check_split_policy, check_region_count, check_setting_names};
+    check_family_balance, check_key_length, check_key_numbers,  check_key_collisions, check_rising_lead,
+    check_newest_first,   check_salts,      check_live_regions, check_queries,        check_time_units,
+    check_compression,    check_split_fit,  check_split_policy, check_region_count,   check_setting_names};
 
 // Where the first rule has a finding, the second would say the same again.
 constexpr auto kSaidBetterBy = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"too-many-families", "many-families"},
     {"moving-hotspot", "rising-key"},
+    {"moving-hotspot", "too-few-buckets"},
+    {"moving-hotspot", "buckets-out-of-step"},
+    {"salt-without-splits", "no-presplit"},
     {"unreachable-regions", "hot-range"},
     {"unreachable-regions", "idle-regions"},
     {"dead-region", "idle-regions"},
@@ -27,8 +30,13 @@ constexpr auto kSaidBetterBy = std::to_array<std::pair<std::string_view, std::st
 
 void drop_repeats(const RuleBook& rules, Findings& findings) {
   for (const auto& pair : kSaidBetterBy) {
-    if (std::ranges::count(findings, pair.first, &Finding::rule) > 0 && rules[pair.first].enabled)
-      std::erase_if(findings, [&](const Finding& f) { return f.rule == pair.second; });
+    const auto better = std::ranges::find(findings, pair.first, &Finding::rule);
+    if (better == findings.end() || !rules[pair.first].enabled) continue;
+    // A finding that the measure has made milder does not stand in for a more severe one.
+    const Severity severity = better->severity;
+    std::erase_if(findings, [&](const Finding& f) {
+      return f.rule == pair.second && std::min(f.severity, rules[f.rule].severity) <= severity;
+    });
   }
 }
 
@@ -50,13 +58,12 @@ void lint_table(const Table& table, const Plan& plan, const RuleBook& rules, Fin
   for (const auto check : kChecks) check({table, plan, rules, findings, queries});
   for (const Rule* rule : rules.declarative())
     rule->pattern->run({table, plan, queries}, rule->thresholds, rule->id, rule->summary, findings);
-  name_the_table(table, first, findings);
-  drop_repeats(rules, findings);
+  finish_checks(table, rules, first, findings);
 }
 
 void lint_splits(const Table& table, const Plan& plan, const RuleBook& rules, Findings& findings) {
   const size_t first = findings.size();
-  for (const auto check : {check_rising_lead, check_split_fit, check_region_count})
+  for (const auto check : {check_rising_lead, check_live_regions, check_split_fit, check_region_count})
     check({table, plan, rules, findings});
   name_the_table(table, first, findings);
 }
@@ -70,17 +77,9 @@ void check_what_was_read(const Table& table, Findings& findings) {
   name_the_table(table, first, findings);
 }
 
-void lint_replay(const Table& table, const Plan& plan, const Replay& replay, const RuleBook& rules,
-                 Findings& findings) {
-  const size_t first = findings.size();
-  for (const auto check : {check_write_skew, check_stored_rows, check_forecast, check_backfill_age})
-    check({table, plan, rules, findings}, replay);
+void finish_checks(const Table& table, const RuleBook& rules, size_t first, Findings& findings) {
   name_the_table(table, first, findings);
   drop_repeats(rules, findings);
-}
-
-SkewLimits skew_limits(const RuleBook& rules) {
-  return {rules.threshold("hot-range", "skew"), rules.threshold("idle-regions", "share_of_mean")};
 }
 
 }  // namespace hbplan

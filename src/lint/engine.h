@@ -3,7 +3,6 @@
 
 #include "lint/rules.h"
 #include "plan/planner.h"
-#include "sim/replay.h"
 
 namespace hbplan {
 
@@ -16,10 +15,7 @@ void lint_splits(const Table& table, const Plan& plan, const RuleBook& rules, Fi
 // For a spec with faults: only what does not depend on the parts that could not be read.
 void check_what_was_read(const Table& table, Findings& findings);
 
-// What a replay measured. A measurement replaces an earlier finding that only predicted it.
-void lint_replay(const Table& table, const Plan& plan, const Replay& replay, const RuleBook& rules,
-                 Findings& findings);
-
-SkewLimits skew_limits(const RuleBook& rules);
+// Names the table in the findings from `first` on, and drops any finding that another says better.
+void finish_checks(const Table& table, const RuleBook& rules, size_t first, Findings& findings);
 
 }  // namespace hbplan

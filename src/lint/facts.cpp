@@ -4,7 +4,7 @@
 
 #include "base/units.h"
 #include "key/part_traits.h"
-#include "plan/region_count.h"
+#include "storage/settings.h"
 #include "workload/cell_layout.h"
 
 namespace hbplan {
@@ -103,6 +103,25 @@ Value largest_value(const Subject& subject) {
   return has_unbounded_text && largest && largest->number < 100 * kKiB ? std::nullopt : largest;
 }
 
+// As RSRpcServices.checkCellSizeLimit counts it: the serialized cell and 4 bytes for its length.
+Value largest_cell(const Subject& subject) {
+  const Table& table = subject.table;
+  const Family& family = *subject.family;
+  const Width key = width_of(table.row_key, table.fields);
+  const size_t around = 4 + kCellOverhead + std::max<size_t>(key.most.value_or(key.least), 1) +
+                        family.name.size() +
+                        (family.qualifier ? table.fields[*family.qualifier].longest_text().value_or(0) : 0);
+  Value largest;
+  const CellLayout layout(table);
+  for (const CellLayout::Slot& slot : layout.slots()) {
+    const Field& field = table.fields[slot.field];
+    if (table.families[slot.family].name != family.name || !field.longest_text()) continue;
+    const Value cell = counted(around + slot.name.size() + *field.longest_text(), field.span);
+    if (!largest || cell->number > largest->number) largest = cell;
+  }
+  return largest;
+}
+
 std::vector<Fact> table_facts() {
   const auto fact = [](std::string id, Fact::Type type, std::string_view meaning,
                        Value (*read)(const Subject&)) {
@@ -133,16 +152,18 @@ std::vector<Fact> table_facts() {
     fact("rows_per_day", number, "From `workload`",
          [](const Subject& s) { return counted(s.table.workload.rows_per_day); }),
     fact("rows", number, "How many rows the table will hold",
-         [](const Subject& s) { return counted(expected_rows(s.table)); }),
+         [](const Subject& s) { return s.plan.estimate ? counted(s.plan.estimate->rows) : std::nullopt; }),
     fact("size", size, "What the table will hold, before compression",
-         [](const Subject& s) { return counted(expected_bytes(s.table)); }),
+         [](const Subject& s) { return counted(expected_bytes(s.plan)); }),
+    fact("disk_size", size, "What the table will take on disk, in one replica",
+         [](const Subject& s) { return s.plan.estimate ? counted(s.plan.estimate->bytes) : std::nullopt; }),
     fact("replicated_size", size, "`size` times the file system's replicas", [](const Subject& s) {
-      const std::optional<double> bytes = expected_bytes(s.table);
+      const std::optional<double> bytes = expected_bytes(s.plan);
       return bytes ? counted(*bytes * static_cast<double>(s.table.cluster.replication)) : std::nullopt;
     }),
     fact("flush_size_per_family", size, "MEMSTORE_FLUSHSIZE over the families", [](const Subject& s) {
-      const auto families = static_cast<int64_t>(std::max<size_t>(s.table.families.size(), 1));
-      return counted(s.table.options.number("MEMSTORE_FLUSHSIZE") / families);
+      const auto families = static_cast<double>(std::max<size_t>(s.table.families.size(), 1));
+      return counted(memstore_flush_size(s.table) / families);
     }),
   };
   // clang-format on
@@ -167,6 +188,7 @@ std::vector<Fact> family_facts() {
     fact("column_name_length", number, "The longest, in bytes",
          [](const Subject& s) { return over_columns(s, [](const Field& f) { return f.name.size(); }); }),
     fact("largest_value", size, "The greatest length that its fields declare", largest_value),
+    fact("largest_cell", size, "The same, with the row key, the column's name and 24 bytes", largest_cell),
     fact("gets", number, "How many of the queries that read it are gets",
          [](const Subject& s) { return over_queries(s, [](Q, P p) { return p.is_get() ? 1.0 : 0.0; }); }),
     fact("column_gets", number, "How many of those name their columns", [](const Subject& s) {
@@ -220,13 +242,13 @@ std::optional<Fact> find_fact(std::string_view id) {
   return found == all_facts().end() ? std::nullopt : std::optional(*found);
 }
 
-std::optional<double> expected_bytes(const Table& table) {
-  const std::optional<double> rows = expected_rows(table);
-  return rows ? std::optional(*rows * CellLayout(table).estimate().bytes) : std::nullopt;
+std::optional<double> expected_bytes(const Plan& plan) {
+  return plan.estimate ? std::optional(plan.estimate->cell_bytes) : std::nullopt;
 }
 
 std::optional<size_t> region_count(const Table& table, const Plan& plan) {
-  const bool sample_decides = !plan.arithmetic.empty() && !table.workload.sample.empty();
+  const bool sample_decides = !plan.arithmetic.empty() && !table.workload.sample.empty() &&
+                              !(plan.estimate && plan.estimate->is_measured);
   if (plan.is_known() && !sample_decides) return plan.regions.size();
   return table.splits.regions;
 }

@@ -50,7 +50,7 @@ std::optional<Fact> find_fact(std::string_view name);
 inline double version_number(HBaseVersion version) { return 100 * version.major + version.minor; }
 
 // The uncompressed size that the table will reach, where the workload tells.
-std::optional<double> expected_bytes(const Table& table);
+std::optional<double> expected_bytes(const Plan& plan);
 
 // How many regions the table is created with, where that needs no sample.
 std::optional<size_t> region_count(const Table& table, const Plan& plan);

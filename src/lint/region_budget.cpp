@@ -4,15 +4,14 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "storage/settings.h"
 
 namespace hbplan {
 
 RegionLoad region_load(const Table& table, double regions) {
   const double memstores = regions * static_cast<double>(std::max<size_t>(table.families.size(), 1));
-  const auto flush_size = static_cast<double>(std::max(table.options.number("MEMSTORE_FLUSHSIZE"), kMiB));
-  return {table.name,    table.splits.span.or_else(table.span),
-          table.cluster, regions,
-          memstores,     memstores * flush_size};
+  return {table.name, table.splits.span.or_else(table.span), table.cluster, regions,
+          memstores,  memstores * memstore_flush_size(table)};
 }
 
 std::optional<Finding> find_overload(const RegionLoad& load, const RuleBook& rules) {

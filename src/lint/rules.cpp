@@ -214,7 +214,7 @@ void RuleBook::complete(Findings& findings) const {
   drop_suppressed(findings, *this);
   for (Finding& finding : findings) {
     const Rule& rule = (*this)[finding.rule];
-    finding.severity = rule.severity;
+    finding.severity = std::min(finding.severity, rule.severity);
     if (finding.help.empty()) finding.help = as_phrase(rule.cure);
   }
   std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {

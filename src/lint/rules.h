@@ -53,7 +53,7 @@ class RuleBook {
   [[nodiscard]] std::vector<const Rule*> declarative() const;
 
   // Drops the findings that are switched off or suppressed by a comment. Gives the others their rule's
-  // severity, and its cure if they have none, and puts the worst first.
+  // severity unless a check has lowered theirs, and its cure if they have none, and puts the worst first.
   void complete(Findings& findings) const;
 
  private:

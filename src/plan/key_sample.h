@@ -19,37 +19,30 @@ class KeySample {
   struct Entry {
     int64_t arrival;  // The workload's time, or else the record's number.
     uint32_t offset;
-    uint16_t key_size, lead_size;
+    uint32_t key_size;
     float weight;    // What the record counts for.
     float priority;  // It is kept while this is at least the threshold.
   };
 
-  // With `keeps_leads`, the values of the lead fields are kept beside each key.
-  KeySample(const Table& table, size_t capacity, uint64_t seed, bool keeps_leads);
+  KeySample(const Table& table, size_t capacity, uint64_t seed);
 
-  // In the stream's order. A record's chance follows its weight, which is 1 if `weights` is empty.
+  // In the stream's order. A record's chance follows its weight.
   void add(const Batch& batch, std::span<const uint32_t> weights);
 
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
   [[nodiscard]] ByteView key(const Entry& entry) const {
     return {bytes_.get() + entry.offset, entry.key_size};
   }
-  // The lead fields' texts, joined by ", ".
-  [[nodiscard]] std::string_view lead(const Entry& entry) const {
-    return {bytes_.get() + entry.offset + entry.key_size, entry.lead_size};
-  }
   // The weight of the records that an entry stands for.
   [[nodiscard]] double stands_for(const Entry& entry) const {
     return std::max<double>(entry.weight, threshold_);
   }
-  [[nodiscard]] bool is_whole() const { return threshold_ == 0; }
 
  private:
   [[gnu::noinline]] void keep(const Batch& batch, size_t i, float weight, float priority);
   void thin_out();
 
   std::optional<FieldId> time_;
-  std::vector<FieldId> leads_;
   size_t capacity_;
   uint64_t seed_;
   uint64_t seen_ = 0;
@@ -60,12 +53,11 @@ class KeySample {
   std::unique_ptr<char[]> bytes_;
 };
 
-// Whether these records, taken in order of arrival, move through their range of keys instead of covering
-// it. If so, no choice of splits can spread them. False if they are too few to tell.
-bool drifts(const KeySample& sample, std::span<const KeySample::Entry> entries);
+// Whether the keys, taken in order of arrival, move through their range instead of covering it. If so, no
+// choice of splits can spread them. False if they are too few to tell.
+bool drifts(const KeySample& sample);
 
-// The entries in order of arrival, cut into `count` parts of about as many distinct instants each.
-std::vector<std::span<const KeySample::Entry>> slices_of_time(std::vector<KeySample::Entry>& entries,
-                                                              size_t count);
+// Whether the keys start with the dates of a few days at most, though the spec may not call that a time.
+bool starts_with_today(const KeySample& sample, const RowKey& key);
 
 }  // namespace hbplan

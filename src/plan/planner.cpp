@@ -18,7 +18,6 @@ constexpr double kTolerance = 0.005;
 // A region's share is then off by about 0.5%, until the bound on memory is met at 64 regions.
 constexpr size_t kKeysPerRegion = 45'000;
 constexpr size_t kMostKeys = 2'880'000;
-constexpr int64_t kRecordsToMeasure = 50'000;
 
 using Boundaries = std::vector<Bytes>;
 
@@ -56,8 +55,9 @@ std::optional<Boundaries> cut_space(const KeySpace& space, double from, double t
 
 class Planner {
  public:
-  Planner(const Table& table, Sample* sample, bool is_last_reading)
+  Planner(const Table& table, const std::optional<Estimate>& estimate, Sample* sample, bool is_last_reading)
       : table_(table),
+        estimate_(estimate),
         key_(table.row_key),
         sample_(sample),
         is_last_reading_(is_last_reading),
@@ -78,7 +78,8 @@ class Planner {
     if (buckets_) return cut_buckets(regions);
     if (sample_ == nullptr) return give_up(regions);
     const Boundaries boundaries = quantiles(regions).cut("", "", regions);
-    plan_.key_drifts = rises(lead, table_.fields) || drifts(*keys_, keys_->entries());
+    plan_.lead_is_date = starts_with_today(*keys_, key_);
+    plan_.key_drifts = drifts(*keys_) || plan_.lead_is_date || lead_moves_on();
     plan_.caveats.emplace_back(plan_.key_drifts
                                    ? "New keys keep moving on, so one region takes them all whatever the "
                                      "splits: these even out only a backfill of this range."
@@ -93,11 +94,8 @@ class Planner {
     const bool can_divide =
         is_coarse && !next_part_rises() &&
         (sample_ != nullptr || cut_space(space_, 0, 1 / static_cast<double>(*buckets_), 2));
-    const auto choose = [&](std::optional<double> row_bytes) {
-      return choose_region_count(table_, row_bytes, is_coarse ? buckets_ : std::nullopt, can_divide);
-    };
-    const bool measures = sample_ != nullptr && expected_rows(table_) && !table_.workload.row_bytes;
-    RegionCount count = choose(measures ? std::optional(measure_rows()) : std::nullopt);
+    RegionCount count =
+        choose_region_count(table_, estimate_, is_coarse ? buckets_ : std::nullopt, can_divide);
     plan_.arithmetic = std::move(count.arithmetic);
     return count.regions;
   }
@@ -109,37 +107,31 @@ class Planner {
     return next != key_.parts.end() && rises(*next, table_.fields);
   }
 
-  // The mean size of the first records. A key that is likely to be cut from the sample is sampled as well,
-  // so that a pipe need be read only once.
-  double measure_rows() {
-    const bool will_cut = !scatters(key_.parts[key_.lead()]);
-    return read_sample(will_cut ? kMostKeys : 0, will_cut && is_last_reading_);
+  // As the spec says, unless the sample has shown otherwise.
+  [[nodiscard]] bool lead_moves_on() const {
+    const KeyPart& lead = key_.parts[key_.lead()];
+    return estimate_ && estimate_->is_measured ? motion_of(lead, estimate_->motions).moves_on
+                                               : rises(lead, table_.fields);
   }
 
-  double read_sample(size_t capacity, bool is_last) {
-    if (!is_last) sample_->keep();
-    if (capacity > 0) keys_.emplace(table_, capacity, sample_->options().seed, false);
+  void read_keys(size_t capacity) {
+    if (!is_last_reading_) sample_->keep();
+    keys_.emplace(table_, capacity, sample_->options().seed);
     const CellLayout cells(table_);
     std::vector<std::vector<uint32_t>> bytes(sample_->slots());
-    double measured_bytes = 0;
-    int64_t measured = 0;
-    const ScanTotals totals = sample_->scan(
-        table_,
-        {.prepare = [&](const Batch& batch) { cells.measure(batch.records, batch.keys, bytes[batch.slot]); },
-         .fold =
-             [&](const Batch& batch) {
-               for (size_t i = 0; i < batch.keys.size() && measured < kRecordsToMeasure; ++i, ++measured)
-                 measured_bytes += bytes[batch.slot][i];
-               if (keys_) keys_->add(batch, bytes[batch.slot]);
-               return keys_ || measured < kRecordsToMeasure;
-             }});
-    if (is_last_reading_ && keys_) plan_.caveats = totals.caveats();
-    return measured_bytes / static_cast<double>(measured);
+    const auto measure = [&](const Batch& batch) {
+      cells.measure(batch.records, batch.keys, bytes[batch.slot]);
+    };
+    const auto keep = [&](const Batch& batch) {
+      keys_->add(batch, bytes[batch.slot]);
+      return true;
+    };
+    const ScanTotals totals = sample_->scan(table_, {measure, keep});
+    if (is_last_reading_) plan_.caveats = totals.caveats();
   }
 
   const SampleQuantiles& quantiles(size_t regions) {
-    if (!keys_)
-      read_sample(std::min(std::max<size_t>(regions, 8) * kKeysPerRegion, kMostKeys), is_last_reading_);
+    if (!keys_) read_keys(std::min(std::max<size_t>(regions, 8) * kKeysPerRegion, kMostKeys));
     if (!quantiles_) quantiles_.emplace(*keys_, regions, sample_->options().threads);
     return *quantiles_;
   }
@@ -206,6 +198,7 @@ class Planner {
   }
 
   const Table& table_;
+  const std::optional<Estimate>& estimate_;
   const RowKey& key_;
   Sample* sample_;
   bool is_last_reading_;
@@ -225,7 +218,10 @@ std::optional<int64_t> bucket_count(const RowKey& key) {
   return hash != nullptr && hash->bits() <= 16 ? std::optional(int64_t{1} << hash->bits()) : std::nullopt;
 }
 
-Plan plan_splits(const Table& table, Sample* sample, bool is_last_reading) {
+namespace {
+
+Plan find_regions(const Table& table, const std::optional<Estimate>& estimate, Sample* sample,
+                  bool is_last_reading) {
   const Splits& splits = table.splits;
   const auto declared = [](Boundaries boundaries, std::string method) {
     return Plan{Plan::Basis::declared, RegionMap(std::move(boundaries)), std::move(method)};
@@ -252,11 +248,25 @@ Plan plan_splits(const Table& table, Sample* sample, bool is_last_reading) {
     case Splits::Kind::planned: break;
   }
   if (table.row_key.lead() < table.row_key.parts.size())
-    return Planner(table, sample, is_last_reading).plan();
+    return Planner(table, estimate, sample, is_last_reading).plan();
   if (splits.regions.value_or(1) == 1)
     return {Plan::Basis::key_space, RegionMap(), "no splits, since there is no row key to plan them for"};
   return unknown("splits cannot be planned without a row key",
                  "add `row_key`, or name an `algorithm` such as HexStringSplit");
+}
+
+}  // namespace
+
+Plan plan_splits(const Table& table, Sample* sample, PlanOptions options) {
+  const bool chooses_count = table.splits.kind == Splits::Kind::planned && !table.splits.regions;
+  // Made-up values say no more about a table's size than the spec that they come from.
+  const bool measures =
+      sample != nullptr && !sample->is_generated() && (chooses_count || options.measures_size);
+  std::optional<Estimate> estimate =
+      measures ? estimate_from_sample(table, *sample) : estimate_from_spec(table);
+  Plan plan = find_regions(table, estimate, sample, options.is_last_reading);
+  plan.estimate = std::move(estimate);
+  return plan;
 }
 
 }  // namespace hbplan

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "estimate/estimate.h"
 #include "key/region_map.h"
 #include "spec/table.h"
 #include "workload/sample.h"
@@ -25,14 +26,21 @@ struct Plan {
   std::vector<std::string> caveats;
   // The keys move through their range as they arrive, so these boundaries even out stored bytes, not writes.
   bool key_drifts = false;
+  bool lead_is_date = false;  // As the sample shows.
   Finding obstacle;
+  std::optional<Estimate> estimate;  // Null with no declared volume.
 
   [[nodiscard]] bool is_known() const { return basis != Basis::unknown; }
 };
 
-// `sample` may be null, and is read at most once, and only if the key's parts do not settle the matter.
-// Set `is_last_reading` if nothing will read it afterwards.
-Plan plan_splits(const Table& table, Sample* sample, bool is_last_reading = false);
+struct PlanOptions {
+  bool is_last_reading = false;  // Nothing will read the sample afterwards.
+  bool measures_size = false;    // Estimate the table from the sample even where the splits do not need it.
+};
+
+// `sample` may be null. It is read only for the table's size and where the key's parts do not settle the
+// splits.
+Plan plan_splits(const Table& table, Sample* sample, PlanOptions options = {});
 
 // The number of equally likely prefixes that a leading salt, or a hash of up to 16 bits, gives.
 std::optional<int64_t> bucket_count(const RowKey& key);

@@ -4,43 +4,18 @@
 #include <cmath>
 
 #include "base/units.h"
-#include "workload/cell_layout.h"
+#include "storage/settings.h"
 
 namespace hbplan {
 namespace {
 
-constexpr double kDaySeconds = 86400;
-constexpr double kHorizonDays = 365;
 // HBase may split a region at 87.5% of MAX_FILESIZE, and shares are never quite equal.
 constexpr double kFill = 0.75;
-// An assumption, and said to be one: repeated keys and names compress well.
-constexpr double kAssumedCompression = 3;
 // The default split policy splits a server's only region of a table at twice the flush size.
 constexpr int64_t kLeastPerServer = 2;
 constexpr int64_t kUsualRegions = 16;
 // The reference guide's upper figure for regions on one server.
 constexpr int64_t kMostPerServer = 200;
-
-// Null if some family keeps its rows for ever.
-std::optional<double> days_kept(const Table& table) {
-  int64_t longest = 1;
-  for (const Family& family : table.families) {
-    if (family.attributes.number("TTL") == kForever || family.attributes.number("MIN_VERSIONS") > 0)
-      return std::nullopt;
-    longest = std::max(longest, family.attributes.number("TTL"));
-  }
-  return static_cast<double>(longest) / kDaySeconds;
-}
-
-// Upserts under a key that does not move on go to the same rows, however many they are.
-std::optional<double> new_rows_per_day(const Table& table) {
-  const std::vector<KeyPart>& parts = table.row_key.parts;
-  const bool moves_on = std::any_of(parts.begin(), parts.end(), [&](const KeyPart& part) {
-    return part.as<FieldPart>() != nullptr &&
-           table.fields[part.as<FieldPart>()->field].type == FieldType::time;
-  });
-  return table.workload.writes == Writes::upsert && !moves_on ? std::nullopt : table.workload.rows_per_day;
-}
 
 int64_t rounded_up(double regions) {
   return static_cast<int64_t>(std::clamp<double>(std::ceil(regions), 1, kMaxRegions));
@@ -50,29 +25,13 @@ class Arithmetic {
  public:
   explicit Arithmetic(const Table& table) : table_(table), servers_(table.cluster.region_servers) {}
 
-  void from_volume(std::optional<double> measured_row_bytes) {
-    const std::optional<double> rows = expected_rows(table_);
-    if (!rows) return;
-    const double loaded = table_.workload.backfill ? table_.workload.backfill->rows : 0;
-    if (!table_.workload.rows && loaded > 0) say("rows", "a backfill of {}", format_count(loaded));
-    if (!table_.workload.rows && new_rows_per_day(table_)) {
-      const std::optional<double> days = days_kept(table_);
-      say("rows", "{} a day x {} = {}", format_count(*table_.workload.rows_per_day),
-          days ? format_duration(static_cast<int64_t>(*days * kDayMs)) + " (TTL)"
-               : "365 days (nothing expires; the first year)",
-          format_count(*rows - loaded));
-    }
-    const double row_bytes = measured_row_bytes.value_or(CellLayout(table_).estimate().bytes);
-    const bool compressed = std::all_of(table_.families.begin(), table_.families.end(), [](const Family& f) {
-      return f.attributes.text("COMPRESSION") != "NONE";
-    });
-    bytes_ = *rows * row_bytes / (compressed ? kAssumedCompression : 1);
-    say("size", "{} rows x {} ({}){} = {}", format_count(*rows), format_bytes(row_bytes),
-        measured_row_bytes ? "measured" : "estimated",
-        compressed ? fmt::format(" / {} (assumed compression)", kAssumedCompression) : "",
-        format_bytes(*bytes_));
-    const double region_bytes =
-        kFill * static_cast<double>(std::max(table_.options.number("MAX_FILESIZE"), kMiB));
+  void from_volume(const Estimate& estimate) {
+    say_rows(estimate);
+    bytes_ = estimate.bytes;
+    say("size", "{} rows x {} on disk ({}) = {}", format_count(estimate.rows),
+        format_bytes(estimate.bytes / std::max(estimate.rows, 1.0)),
+        estimate.is_measured ? "measured" : "estimated", format_bytes(*bytes_));
+    const double region_bytes = kFill * max_file_size(table_);
     count_.regions = for_data_ = rounded_up(*bytes_ / region_bytes);
     say("data", "{} / {} (75% of MAX_FILESIZE) needs {}", format_bytes(*bytes_), format_bytes(region_bytes),
         format_count(for_data_, "region"));
@@ -80,8 +39,7 @@ class Arithmetic {
 
   void spread_over_servers() {
     const int64_t wanted = servers_ ? kLeastPerServer * *servers_ : kUsualRegions;
-    const double first_split =
-        2 * static_cast<double>(std::max(table_.options.number("MEMSTORE_FLUSHSIZE"), kMiB));
+    const double first_split = 2 * memstore_flush_size(table_);
     // A table that churns under a short TTL is busy however small it stays.
     const bool is_busy = table_.workload.rows_per_day.value_or(0) >= 1e6;
     const int64_t worthwhile = bytes_ && !is_busy ? rounded_up(*bytes_ / first_split) : wanted;
@@ -104,8 +62,8 @@ class Arithmetic {
     most_ = std::min(most_, each * *servers_);
     say("memstore", "{} heap x {} / ({} x {}) allows {} a server, {} in all{}",
         format_bytes(*table_.cluster.heap), table_.cluster.memstore_fraction,
-        format_bytes(table_.options.number("MEMSTORE_FLUSHSIZE")),
-        format_count(table_.families.size(), "family"), each, format_count(most_),
+        format_bytes(memstore_flush_size(table_)), format_count(table_.families.size(), "family"), each,
+        format_count(most_),
         for_data_ > most_ ? "; the data needs more: raise MAX_FILESIZE or add servers" : "");
   }
 
@@ -127,6 +85,21 @@ class Arithmetic {
   }
 
  private:
+  void say_rows(const Estimate& estimate) {
+    const Workload& workload = table_.workload;
+    if (workload.rows > 0) return;
+    std::vector<std::string> sources;
+    if (workload.rows_per_day > 0) {
+      const double days = std::ranges::max(estimate.families, {}, &Estimate::Family::days).days;
+      sources.push_back(fmt::format("{} a day x {} ({})", format_count(*workload.rows_per_day),
+                                    format_duration(static_cast<int64_t>(days * kDayMs)),
+                                    estimate.is_steady ? "TTL" : "nothing expires"));
+    }
+    if (workload.backfill) sources.push_back("a backfill of " + format_count(workload.backfill->rows));
+    say("rows", "{} = {}{}", join(sources, " + "), format_count(estimate.writes),
+        estimate.rows < estimate.writes - 1 ? " writes, to about " + format_count(estimate.rows, "row") : "");
+  }
+
   template <typename... Arguments>
   void say(std::string_view step, fmt::format_string<Arguments...> format, Arguments&&... arguments) {
     count_.arithmetic.push_back(
@@ -143,24 +116,16 @@ class Arithmetic {
 
 }  // namespace
 
-std::optional<double> expected_rows(const Table& table) {
-  const Workload& workload = table.workload;
-  if (workload.rows || (!new_rows_per_day(table) && !workload.backfill)) return workload.rows;
-  return new_rows_per_day(table).value_or(0) * days_kept(table).value_or(kHorizonDays) +
-         (workload.backfill ? workload.backfill->rows : 0);
-}
-
 std::optional<double> regions_in_memstore(const Table& table) {
   if (!table.cluster.heap) return std::nullopt;
-  const auto flush_size = static_cast<double>(std::max(table.options.number("MEMSTORE_FLUSHSIZE"), kMiB));
-  return static_cast<double>(*table.cluster.heap) * table.cluster.memstore_fraction / flush_size /
-         static_cast<double>(std::max<size_t>(table.families.size(), 1));
+  return static_cast<double>(*table.cluster.heap) * table.cluster.memstore_fraction /
+         memstore_flush_size(table) / static_cast<double>(std::max<size_t>(table.families.size(), 1));
 }
 
-RegionCount choose_region_count(const Table& table, std::optional<double> row_bytes,
+RegionCount choose_region_count(const Table& table, const std::optional<Estimate>& estimate,
                                 std::optional<int64_t> buckets, bool can_divide_buckets) {
   Arithmetic arithmetic(table);
-  arithmetic.from_volume(row_bytes);
+  if (estimate) arithmetic.from_volume(*estimate);
   arithmetic.spread_over_servers();
   arithmetic.within_memstores();
   if (buckets) arithmetic.in_step_with(*buckets, can_divide_buckets);

@@ -23,7 +23,7 @@ void write_comparison(const std::vector<const Candidate*>& keys, Page& page) {
     for (const Candidate* key : keys) rows.back().push_back(cell(*key));
   };
   add_row("", [](const Candidate& key) { return abbreviate(key.label, 20); });
-  add_row("write skew", [](const Candidate& key) {
+  add_row("server skew", [](const Candidate& key) {
     return fmt::format("{:.2f}{}", key.skew, key.is_even ? "" : " uneven");
   });
   add_row("lost records",
@@ -45,7 +45,7 @@ void write_index(const IndexTable& index, int64_t regions, Page& page) {
   page.heading("Index table " + index.table.name);
   page.item("serves", queries_of(index) + ", which the main key cannot");
   page.item("key", describe(index.design.key, index.table.fields)).item("", index.design.explanation);
-  page.item("splits", fmt::format("{}, with a write skew of {:.2f}", format_count(regions, "region"),
+  page.item("splits", fmt::format("{}, with a server skew of {:.2f}", format_count(regions, "region"),
                                   index.design.skew));
   page.item("adds", fmt::format("one write for each record, and {} to the bytes written",
                                 format_percent(index.bytes_ratio)));
@@ -104,7 +104,7 @@ void write_advice_briefly(const Advice& advice, Page& page) {
   if (!advice.keeps_own) {
     const Candidate& best = advice.chosen();
     page.item(advice.own ? "better key" : "key", describe(best.key, advice.table.fields));
-    page.item("", fmt::format("{} Write skew {:.2f} on {}.", best.explanation, best.skew,
+    page.item("", fmt::format("{} Server skew {:.2f} on {}.", best.explanation, best.skew,
                               format_count(advice.regions, "region")));
     if (advice.own) page.item("yours", advice.own->explanation);
   }

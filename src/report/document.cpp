@@ -1,6 +1,7 @@
 #include "report/document.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/resources.h"
 #include "base/units.h"
@@ -116,18 +117,21 @@ std::vector<View> ddl_view(const Review& review) {
               .flag("is_long", is_long)};
 }
 
-View verdict_view(const Review& review, const TextOptions& options, size_t most_findings,
-                  const Escape& prose) {
+View verdict_view(const Review& review, size_t most_findings, const Escape& prose) {
   std::vector<View> findings;
   for (const Finding& finding : review.findings) {
     if (findings.size() < most_findings) findings.push_back(finding_view(finding, prose));
   }
+  constexpr std::array kBadges{"pass", "error", "warning"}, kMarks{"✓", "✕", "?"};
+  const auto kind = static_cast<size_t>(review.verdict.kind);
   const size_t more = review.findings.size() - findings.size();
   return View()
       .set("table_name", review.table.name)
-      .flag("failed", options.failed)
+      .set("result", name_verdict(review.verdict))
+      .set("badge", kBadges[kind])
+      .set("mark", kMarks[kind])
       .set("counts", count_findings(review.findings))
-      .set("verdict", prose(verdict_sentence(review)))
+      .set("verdict", prose(review.verdict.sentence))
       .flag("has_findings", !findings.empty())
       .set("findings", std::move(findings))
       .set("more_findings", more > 0 ? format_count(more, "more finding") : "")
@@ -140,7 +144,7 @@ View verdict_view(const Review& review, const TextOptions& options, size_t most_
 std::string to_html(const Review& review, const TextOptions& options) {
   TextOptions all = options;
   all.detail = all.has_figures = true;
-  View view = verdict_view(review, options, SIZE_MAX, html_prose);
+  View view = verdict_view(review, SIZE_MAX, html_prose);
   view.set("headlines", headline_figures(review))
       .set("sections", section_views(review, all, html_prose))
       .set("ddl", ddl_view(review))
@@ -151,7 +155,7 @@ std::string to_html(const Review& review, const TextOptions& options) {
 
 std::string to_markdown(const Review& review, const TextOptions& options) {
   const auto write = [&](size_t most_findings, bool is_whole) {
-    View view = verdict_view(review, options, most_findings, markdown_prose);
+    View view = verdict_view(review, most_findings, markdown_prose);
     if (is_whole)
       view.set("sections", section_views(review, options, markdown_prose)).set("ddl", ddl_view(review));
     return render("src/report/review.md.mustache", view.flag("is_whole", is_whole), escape_markdown);

@@ -84,11 +84,11 @@ std::vector<View> headline_figures(const Review& review) {
   add(format_count(replay.totals.records), replay.is_generated ? "generated records" : "records replayed");
   add(format_count(review.plan.regions.size()), review.plan.regions.size() == 1 ? "region" : "regions");
   if (review.plan.regions.size() > 1)
-    add(fmt::format("{:.2f}×", replay.skew.typical_window),
-        fmt::format("write skew, typical window (limit {:.2f})", replay.limits.hot));
+    add(fmt::format("{:.2f}×", replay.spread.peak),
+        fmt::format("peak server skew, without random variation (an error from {:g})", replay.limits.error));
   if (replay.stored) add(format_count(replay.stored->rows), "rows stored");
-  if (replay.forecast && replay.forecast->disk)
-    add(format_bytes(replay.forecast->disk->replicated_bytes), "forecast on disk, with replication");
+  if (replay.forecast && review.plan.estimate)
+    add(format_bytes(review.plan.estimate->replicated_bytes), "forecast on disk, with replication");
   return figures;
 }
 

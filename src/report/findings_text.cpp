@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <span>
 
 #include "base/names.h"
@@ -48,15 +49,33 @@ void write_fix(const Fix& fix, const std::string& gutter, Page& page) {
   }
 }
 
-void write_finding(const Finding& finding, Page& page) {
+std::string name_place(const Span& span) {
+  return fmt::format("{}:{}:{}", span.file->path(), span.line(), span.column());
+}
+
+// The message is left out where it is the first one's.
+void write_repeats(const Finding& first, std::span<const Finding* const> repeats, const std::string& gutter,
+                   Page& page) {
+  if (repeats.empty()) return;
+  page.add(gutter + " = ", Style::dim)
+      .line(fmt::format("also in {}:", format_count(repeats.size(), "other place")), Style::note);
+  for (const Finding* repeat : repeats) {
+    std::vector<std::string> words{name_place(repeat->span)};
+    if (repeat->table != first.table && !repeat->table.empty())
+      words.push_back(fmt::format("table `{}`", repeat->table));
+    if (repeat->message != first.message) words.push_back(repeat->message);
+    page.add(gutter + "     ").line(join(words, ": "));
+  }
+}
+
+void write_finding(const Finding& finding, std::span<const Finding* const> repeats, Page& page) {
   page.add(
       fmt::format("{}{}", name_of(finding.severity), finding.rule.empty() ? "" : "[" + finding.rule + "]"),
       style_of(finding.severity));
   page.add(": ").line(finding.message, Style::bold);
   const std::string gutter = gutter_of(finding);
   if (finding.span) {
-    page.add(gutter + "--> ", Style::dim)
-        .line(fmt::format("{}:{}:{}", finding.span.file->path(), finding.span.line(), finding.span.column()));
+    page.add(gutter + "--> ", Style::dim).line(name_place(finding.span));
     write_excerpt(finding, page);
   }
   for (const std::string& proof : finding.proof) {
@@ -66,6 +85,7 @@ void write_finding(const Finding& finding, Page& page) {
   if (!finding.help.empty())
     page.add(gutter + " = ", Style::dim).add("help: ", Style::note).wrapped(finding.help);
   if (finding.fix) write_fix(*finding.fix, gutter, page);
+  write_repeats(finding, repeats, gutter, page);
   page.line();
 }
 
@@ -94,7 +114,20 @@ void write_excerpt(const Finding& finding, Page& page) {
 }
 
 void write_findings(const Findings& findings, Page& page) {
-  for (const Finding& finding : findings) write_finding(finding, page);
+  // Findings of one rule with one fix are one lesson, so it is told once. An edit is shown for each.
+  std::map<std::tuple<std::string_view, Severity, std::string_view>, size_t> places;
+  std::vector<std::vector<const Finding*>> groups;
+  for (const Finding& finding : findings) {
+    const bool stands_alone = finding.rule.empty() || finding.fix || !finding.span;
+    const size_t place =
+        stands_alone
+            ? groups.size()
+            : places.try_emplace({finding.rule, finding.severity, finding.help}, groups.size()).first->second;
+    if (place == groups.size()) groups.emplace_back();
+    groups[place].push_back(&finding);
+  }
+  for (const std::vector<const Finding*>& group : groups)
+    write_finding(*group[0], std::span(group).subspan(1), page);
 }
 
 std::string count_findings(const Findings& findings) {

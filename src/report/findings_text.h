@@ -5,7 +5,7 @@
 
 namespace hbplan {
 
-// Each is followed by a blank line.
+// Each is followed by a blank line. A rule that repeats is shown once, with a list of its other places.
 void write_findings(const Findings& findings, Page& page);
 
 // The line that the finding points at, with its carets. It must have a span.

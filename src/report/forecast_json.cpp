@@ -12,10 +12,15 @@ void add_reads(const Reads& reads, Json& json) {
     json["queries"][cost.query]["measured"] = {{"runs", cost.runs},
                                                {"requests", rounded(cost.requests)},
                                                {"regions", rounded(cost.regions)},
-                                               {"rows_read", rounded(cost.rows_read)},
-                                               {"rows_returned", rounded(cost.rows_returned)},
-                                               {"blocks", rounded(cost.blocks)},
+                                               {"rows_read", rounded(cost.in_sample.read)},
+                                               {"rows_returned", rounded(cost.in_sample.returned)},
+                                               {"blocks", rounded(cost.in_sample.blocks)},
                                                {"skew", rounded(cost.skew)}};
+    if (const std::optional<RowsRead>& rows = cost.at_volume) {
+      json["queries"][cost.query]["at_volume"] = {{"rows_read", rounded(rows->read)},
+                                                  {"rows_returned", rounded(rows->returned)},
+                                                  {"blocks", rounded(rows->blocks)}};
+    }
   }
   const std::optional<ReadLoad>& load = reads.load;
   if (!load) return;
@@ -24,7 +29,8 @@ void add_reads(const Reads& reads, Json& json) {
   json["read_skew"] = {{"source", load->is_traced ? "trace" : "queries"},
                        {"total", rounded(load->total)},
                        {"typical_window", rounded(load->typical_window)},
-                       {"worst_window", rounded(load->worst_window)}};
+                       {"worst_window", rounded(load->worst_window)},
+                       {"server", server_skew_json(load->server_skew, load->peak)}};
 }
 
 Json family_json(const Review& review, size_t index) {
@@ -46,12 +52,25 @@ Json family_json(const Review& review, size_t index) {
                            {"data_block_encoding", name_of(advice->encoding)},
                            {"reason", advice->reason}};
   }
-  if (forecast.disk) {
-    const FamilyOutlook& outlook = forecast.disk->families[index];
+  if (review.plan.estimate) {
+    const Estimate::Family& outlook = review.plan.estimate->families[index];
     json["bytes_per_day"] = whole(outlook.bytes_per_day);
     json["steady_bytes"] = outlook.steady_bytes ? whole(*outlook.steady_bytes) : Json();
   }
   return json;
+}
+
+Json estimate_json(const Estimate& estimate) {
+  const std::optional<Estimate::Row>& row = estimate.largest_row;
+  return {{"measured", estimate.is_measured},
+          {"writes", whole(estimate.writes)},
+          {"rows", whole(estimate.rows)},
+          {"cell_bytes", whole(estimate.cell_bytes)},
+          {"largest_row", row ? Json{{"key", to_string_binary(row->key)},
+                                     {"cells", whole(row->cells)},
+                                     {"bytes", whole(row->bytes)}}
+                              : Json()},
+          {"assumptions", estimate.assumptions}};
 }
 
 Json life_json(const Scale& scale, const TableLife& life) {
@@ -124,16 +143,23 @@ Json backfill_json(const BackfillPlan& plan) {
 
 }  // namespace
 
+Json server_skew_json(double whole_run, double peak) {
+  return {{"total", rounded(whole_run)},
+          {"peak", rounded(std::max(whole_run, peak))},
+          {"without_chance", rounded(peak)}};
+}
+
 void add_forecast(const Review& review, Json& json) {
   const Forecast& forecast = *review.replay->forecast;
   add_reads(forecast.reads, json);
   for (size_t i = 0; i < review.table.families.size(); ++i)
     json["storage"]["families"].push_back(family_json(review, i));
-  if (const std::optional<DiskOutlook>& disk = forecast.disk) {
-    json["disk"] = {{"days", or_null(disk->days)},
-                    {"steady", disk->is_steady},
-                    {"bytes", whole(disk->bytes)},
-                    {"replicated_bytes", whole(disk->replicated_bytes)}};
+  if (const std::optional<Estimate>& disk = review.plan.estimate) {
+    json["disk"] = {
+        {"days", or_null(disk->days)},           {"steady", disk->is_steady},
+        {"bytes", whole(disk->bytes)},           {"least_bytes", whole(disk->least_bytes)},
+        {"most_bytes", whole(disk->most_bytes)}, {"replicated_bytes", whole(disk->replicated_bytes)}};
+    json["estimate"] = estimate_json(*disk);
   }
   for (const ServerLoad& load : forecast.servers) {
     Json& server = json["servers"].emplace_back(Json{{"regions", load.regions},

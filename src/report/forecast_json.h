@@ -9,4 +9,6 @@ namespace hbplan {
 // The review must have a forecast, and `json` its `regions`, `queries` and `storage`.
 void add_forecast(const Review& review, Json& json);
 
+Json server_skew_json(double whole_run, double peak);
+
 }  // namespace hbplan

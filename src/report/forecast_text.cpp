@@ -18,22 +18,22 @@ std::string format_mean(double mean) {
 void write_reads(const Review& review, bool detail, Page& page) {
   const Forecast& forecast = *review.replay->forecast;
   if (forecast.reads.queries.empty()) return;
-  page.gap()
-      .add("Reads", Style::bold)
-      .add(": each query on the sample's rows, with arguments drawn from its records");
-  page.line(forecast.excerpt_share < 1
-                ? fmt::format(" ({} of them, scaled up)", format_percent(forecast.excerpt_share))
-                : "");
+  const bool is_scaled = forecast.reads.queries[0].at_volume.has_value();
+  page.gap().add("Reads", Style::bold);
+  page.line(fmt::format(": each query {}, with arguments drawn from the sample",
+                        is_scaled ? "at the declared volume" : "on the sample's rows"));
   Rows rows{{"query", "regions", "rows read", "returned", "rows per row", "blocks per row"}};
   for (const QueryCost& cost : forecast.reads.queries) {
-    const bool finds = cost.rows_returned > 0;
-    rows.push_back({review.table.queries[cost.query].name, format_mean(cost.regions),
-                    format_mean(cost.rows_read), format_mean(cost.rows_returned),
-                    finds ? format_mean(cost.rows_per_row()) : "",
-                    finds ? format_mean(cost.blocks_per_row()) : ""});
+    const RowsRead each = cost.at_volume.value_or(cost.in_sample);
+    const bool finds = each.returned > 0;
+    rows.push_back({review.table.queries[cost.query].name, format_mean(cost.regions), format_mean(each.read),
+                    format_mean(each.returned), finds ? format_mean(each.per_row()) : "",
+                    finds ? format_mean(each.blocks_per_row()) : ""});
   }
   page.table(rows, "lrrrrr");
-  if (detail &&
+  if (is_scaled && std::ranges::any_of(review.queries, [](const QueryPlan& plan) { return !plan.is_get(); }))
+    page.item("assumed", "a value that comes back in the sample keeps its share of the writes");
+  if ((detail || is_scaled) &&
       std::ranges::any_of(review.table.queries, [](const Query& query) { return query.range.has_value(); })) {
     page.item("assumed", fmt::format("a range covers {:.0f}% of its field's values", 100 * kRangeShare));
   }
@@ -74,7 +74,7 @@ std::string describe_parts(const Stored::Family& stored) {
                      format_bytes(stored.parts.total()));
 }
 
-std::string describe_outlook(const Family& family, const FamilyOutlook& outlook) {
+std::string describe_outlook(const Family& family, const Estimate::Family& outlook) {
   const RetentionRules rules = retention_rules(family);
   const std::string daily = format_bytes(outlook.bytes_per_day) + " a day";
   if (outlook.steady_bytes)
@@ -88,9 +88,7 @@ std::string describe_outlook(const Family& family, const FamilyOutlook& outlook)
 void write_storage(const Review& review, bool detail, Page& page) {
   const Forecast& forecast = *review.replay->forecast;
   const std::vector<Family>& families = review.table.families;
-  const Workload& workload = review.table.workload;
-  const bool is_updated = workload.writes == Writes::upsert;
-  page.heading("Storage");
+  page.gap().add("Storage", Style::bold).line(": the sample's cells");
   for (size_t i = 0; i < families.size(); ++i) {
     const Stored::Family& stored = review.replay->stored->families[i];
     const std::string name = "family " + families[i].name;
@@ -107,25 +105,45 @@ void write_storage(const Review& review, bool detail, Page& page) {
       page.item("note", fmt::format("{} cannot be measured here, so {} stands in",
                                     declared_codec(families[i]), name_of(codec)));
     }
-    if (forecast.disk && forecast.disk->families[i].bytes_per_day > 0 && !(is_updated && workload.rows))
-      page.item("growth", describe_outlook(families[i], forecast.disk->families[i]));
     if (forecast.codecs[i]) write_codecs(families[i], stored, *forecast.codecs[i], detail, page);
-  }
-  if (const std::optional<DiskOutlook>& disk = forecast.disk) {
-    std::string when = !disk->days       ? "at the declared rows"
-                       : disk->is_steady ? "once steady"
-                                         : "after " + format_count(*disk->days, "day");
-    if (disk->days && review.table.workload.backfill) when += " and the backfill";
-    if (disk->is_steady && disk->days && review.table.workload.backfill) when = "until the backfill expires";
-    page.item("disk", fmt::format("{} with replication, {} without, {}", format_bytes(disk->replicated_bytes),
-                                  format_bytes(disk->bytes), when));
-  }
-  if (forecast.disk && is_updated && !workload.rows &&
-      review.replay->stored->overwritten > review.replay->writes() / 10) {
-    page.item("assumed", "new rows keep coming as in the sample; `workload.rows` puts a bound on them");
   }
   if (review.replay->is_generated)
     page.item("note", "generated values are random, so real ones will compress differently");
+}
+
+std::string describe_horizon(const Table& table, const Estimate& estimate) {
+  const bool is_loaded = table.workload.backfill.has_value();
+  if (!estimate.days) return table.workload.rows > 0 ? "the declared rows" : "the backfill";
+  const std::string rate = format_count(*table.workload.rows_per_day, "write") + " a day";
+  if (estimate.is_steady)
+    return rate + (is_loaded ? ", until the backfill expires" : ", once the TTL holds it steady");
+  return fmt::format("{} for {}{}", rate, format_count(*estimate.days, "day"),
+                     is_loaded ? ", and the backfill" : "");
+}
+
+void write_estimate(const Table& table, const Estimate& estimate, Page& page) {
+  page.gap().add("At the declared volume", Style::bold).line(": " + describe_horizon(table, estimate));
+  page.item("rows", format_count(estimate.rows));
+  page.item("disk", fmt::format("{}{}; {} with replication", format_bytes(estimate.bytes),
+                                estimate.is_measured
+                                    ? fmt::format(" (from {} to {})", format_bytes(estimate.least_bytes),
+                                                  format_bytes(estimate.most_bytes))
+                                    : "",
+                                format_bytes(estimate.replicated_bytes)));
+  for (size_t i = 0; i < table.families.size(); ++i) {
+    const Family& family = table.families[i];
+    const bool grows =
+        !estimate.rows_level_off && !(table.workload.writes == Writes::upsert && table.workload.rows);
+    if (grows && estimate.families[i].bytes_per_day > 0)
+      page.item(table.families.size() > 1 ? "growth of " + family.name : "growth",
+                describe_outlook(family, estimate.families[i]));
+  }
+  if (const std::optional<Estimate::Row>& row = estimate.largest_row) {
+    page.item("largest row",
+              fmt::format("{} in {}: {}", format_bytes(row->bytes), format_count(row->cells, "cell"),
+                          abbreviate(to_string_binary(row->key))));
+  }
+  for (const std::string& assumption : estimate.assumptions) page.item("assumed", assumption);
 }
 
 void write_backfill(const BackfillPlan& plan, Page& page) {
@@ -160,6 +178,7 @@ void write_forecast(const Review& review, bool detail, Page& page) {
   const Forecast& forecast = *review.replay->forecast;
   write_reads(review, detail, page);
   write_storage(review, detail, page);
+  if (review.plan.estimate) write_estimate(review.table, *review.plan.estimate, page);
   if (detail || declared_writes_per_day(review.table)) write_life(review, detail, page);
   if (forecast.backfill) write_backfill(*forecast.backfill, page);
 }

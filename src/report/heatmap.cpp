@@ -58,7 +58,7 @@ class Drawing {
         regions_(review.plan.regions.size()),
         band_((regions_ + kMostBands - 1) / kMostBands),
         bands_((regions_ + band_ - 1) / band_),
-        limit_(review.replay->limits.hot) {}
+        limit_(review.replay->limits.warning) {}
 
   // `load` is by region, then column, and rests on `draws` independent records.
   template <typename Number>

@@ -46,16 +46,39 @@ Json regions_json(const Review& review) {
   return regions;
 }
 
+std::string_view name_pattern(const Replay& replay) {
+  if (replay.skew.writes.size() == 1) return "one_region";
+  if (!replay.spread.hotspot) return replay.idle_regions.empty() ? "even" : "idle_regions";
+  switch (replay.spread.hotspot->cause) {
+    case Cause::one_value:
+    case Cause::few_values: return "hot_value";
+    case Cause::clock:
+    case Cause::arrival_order: return "moving_hotspot";
+    case Cause::splits:
+    case Cause::thin_splits: break;
+  }
+  return "hot_range";
+}
+
 Json skew_json(const Replay& replay) {
   const Skew& skew = replay.skew;
-  Json values = Json::array();
-  for (const Diagnosis::Value& value : replay.diagnosis.heavy_values)
-    values.push_back({{"value", value.text}, {"share", rounded(value.share)}});
-  return {{"verdict", replace_all(name_of(replay.diagnosis.verdict), " ", "_")},
+  const Spread& spread = replay.spread;
+  Json values = Json::array(), server = server_skew_json(replay.server_skew, spread.peak);
+  server["servers"] = spread.servers;
+  server["cause"] = spread.hotspot ? Json(name_of(spread.hotspot->cause)) : Json();
+  server["records_needed"] = spread.records_needed ? Json(std::llround(*spread.records_needed)) : Json();
+  for (size_t i = 0; spread.hotspot && i < spread.hotspot->values.size(); ++i) {
+    const Hotspot::Value& value = spread.hotspot->values[i];
+    // Less than a region's share is not hot.
+    if (value.share * static_cast<double>(skew.writes.size()) > 1)
+      values.push_back({{"value", value.text}, {"share", rounded(value.share)}});
+  }
+  return {{"verdict", name_pattern(replay)},
+          {"server", server},
           {"total", rounded(skew.total)},
           {"typical_window", rounded(skew.typical_window)},
           {"worst_window", rounded(skew.worst_window)},
-          {"limit", replay.limits.hot},
+          {"limit", replay.limits.warning},
           {"chance", rounded(skew.chance)},
           {"windows", skew.windows},
           {"window_writes", skew.window_writes},
@@ -71,6 +94,7 @@ Json storage_json(const Stored& stored) {
     rows.push_back({{"key", to_string_binary(row.key)}, {"cells", row.cells}, {"bytes", row.bytes}});
   return {{"rows", stored.rows},      {"bytes", stored.bytes},
           {"cells", stored.cells},    {"overwritten", stored.overwritten},
+          {"lost", stored.lost},      {"hidden_puts", stored.hidden.puts},
           {"collisions", collisions}, {"largest_rows", rows}};
 }
 
@@ -96,6 +120,8 @@ Json findings_json(const Findings& findings) {
 
 std::string to_json(const Review& review, bool failed) {
   Json json{{"table", review.table.name},
+            {"verdict", name_of(review.verdict.kind)},
+            {"summary", review.verdict.sentence},
             {"passed", !failed},
             {"findings", findings_json(review.findings)},
             {"row_key", describe(review.table.row_key, review.table.fields)},

@@ -20,7 +20,7 @@ std::string describe_scale(const Review& review, const Scale& scale, size_t serv
       scale.weight() < 1.05
           ? "every write is modelled"
           : fmt::format(
-                "modelled on {}, each standing for {}", format_count(scale.modelled_writes, "record"),
+                "modelled on {}, scaled up {} times", format_count(scale.modelled_writes, "record"),
                 scale.weight() < 10 ? fmt::format("{:.1f}", scale.weight()) : format_count(scale.weight())));
 }
 
@@ -35,8 +35,7 @@ std::string describe_regions(const TableLife& life) {
   const auto emptied = std::ranges::count(life.regions, true, &LifeRegion::emptied);
   if (stuck > 0) text += fmt::format("; {} cannot split", format_count(stuck));
   if (emptied > 0) text += fmt::format("; {} left empty", format_count(emptied));
-  const LifeMoment& end = life.timeline.back();
-  return text + fmt::format("; {} in {}", format_bytes(end.bytes), format_count(end.files, "store file"));
+  return text + "; " + format_count(life.timeline.back().files, "store file");
 }
 
 std::string describe_flushes(const TableLife& life) {
@@ -57,7 +56,7 @@ void write_timeline(const TableLife& life, Page& page) {
   constexpr size_t kSteps = 6;
   const size_t last = life.timeline.size() - 1;
   if (last < kSteps) return;
-  Rows rows{{"after", "regions", "store files", "on disk"}};
+  Rows rows{{"after", "regions", "store files", "on disk, with cells not yet compacted away"}};
   for (size_t step = 1; step <= kSteps; ++step) {
     const LifeMoment& moment = life.timeline[step * last / kSteps];
     rows.push_back({format_duration(moment.elapsed_ms), format_count(moment.regions),
@@ -74,14 +73,16 @@ void write_servers(const Forecast& forecast, Page& page) {
                     format_count(server.final_regions), format_percent(server.final_writes),
                     format_bytes(server.final_bytes)});
   }
-  page.line().table(rows, "rrrrrrr");
+  page.line()
+      .table(rows, "rrrrrrr")
+      .legend("one placement of the many that the balancer could choose: round robin");
 }
 
 }  // namespace
 
 void write_life(const Review& review, bool detail, Page& page) {
   const Forecast& forecast = *review.replay->forecast;
-  page.gap().add("Life", Style::bold).add(": ");
+  page.gap().add("Growth over time", Style::bold).add(": ");
   if (!forecast.life) {
     page.wrapped("left out, because the sample is too small to stand for this volume");
     return;
@@ -96,13 +97,6 @@ void write_life(const Review& review, bool detail, Page& page) {
                                    life.flush_bytes > 0 ? fmt::format("; write amplification {:.1f}",
                                                                       life.write_amplification())
                                                         : ""));
-  const auto busiest = [&](double ServerLoad::* load) {
-    return format_percent(std::ranges::max(forecast.servers, {}, load).*load);
-  };
-  page.item(
-      "busiest server",
-      fmt::format("{} of writes, with regions placed round robin{}", busiest(&ServerLoad::writes),
-                  life.splits.empty() ? "" : "; " + busiest(&ServerLoad::final_writes) + " at the end"));
   if (!detail) return;
   page.item("store files", fmt::format("at most {} in one family of one region; {}", life.most_files,
                                        format_count(life.compactions, "compaction")));

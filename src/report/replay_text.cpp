@@ -3,6 +3,7 @@
 
 #include "base/units.h"
 #include "key/part_traits.h"
+#include "lint/hotspots.h"
 #include "report/forecast_text.h"
 #include "report/review_text.h"
 
@@ -91,28 +92,31 @@ void write_regions(const Review& review, const TextOptions& options, Page& page)
                           band > 1 ? "   (--detail lists every region)" : ""));
 }
 
-void write_skew(const Replay& replay, Page& page) {
-  const Skew& skew = replay.skew;
-  page.item("busiest/mean",
-            fmt::format("whole run {:.2f}   typical window {:.2f}   worst window {:.2f}   limit {:.2f}",
-                        skew.total, skew.typical_window, skew.worst_window, replay.limits.hot));
+std::string describe_skew(double whole_run, double peak, const SkewLimits& limits) {
+  if (limits.is_hot(whole_run) && !limits.is_hot(peak))
+    return fmt::format("{:.2f} over the whole run, but {:.2f} without this sample's random variation",
+                       whole_run, peak);
+  return fmt::format("{:.2f} over the whole run, {:.2f} at its peak", whole_run, std::max(peak, whole_run));
+}
+
+void write_skew(const Review& review, Page& page) {
+  const Replay& replay = *review.replay;
+  page.item("server skew",
+            fmt::format("{}, on {}; a warning from {:g}, an error from {:g}",
+                        describe_skew(replay.server_skew, replay.spread.peak, replay.limits),
+                        name_servers(review.table, review.plan.regions.size()),
+                        std::min(replay.limits.warning, replay.limits.error), replay.limits.error));
   if (replay.forecast && replay.forecast->reads.load) {
     const ReadLoad& load = *replay.forecast->reads.load;
-    std::string text = fmt::format("whole run {:.2f}", load.total);
-    // Queries follow the writes, so where those are too few for windows, these are too.
-    if (load.is_traced || skew.windows > 1) {
-      text += fmt::format("   typical window {:.2f}   worst window {:.2f}", load.typical_window,
-                          load.worst_window);
-    }
-    page.item("  of reads",
-              text + (load.is_traced ? "   " + format_count(load.draws) + " in the trace" : ""));
+    page.item(
+        "  of reads",
+        load.is_traced
+            ? fmt::format("{}; {} in the trace", describe_skew(load.server_skew, load.peak, replay.limits),
+                          format_count(load.draws))
+            : fmt::format("{:.2f}, if values are read as often as they are written", load.server_skew));
   }
-  page.item("windows", skew.windows == 1
-                           ? fmt::format("one, the whole run; chance alone could give {:.2f}", skew.chance)
-                           : fmt::format("{} of about {} writes{}; chance alone could give {:.2f}",
-                                         format_count(skew.windows), format_count(skew.window_writes),
-                                         skew.window_ms ? " (" + format_duration(*skew.window_ms) + ")" : "",
-                                         skew.chance));
+  page.item("busiest region",
+            fmt::format("{:.2f} times the mean region over the whole run", replay.skew.total));
 }
 
 void write_stored(const Review& review, Page& page) {
@@ -123,6 +127,11 @@ void write_stored(const Review& review, Page& page) {
   if (review.table.workload.writes == Writes::upsert && stored.overwritten > 0)
     page.item("updates", fmt::format("{} went to a row that was there already",
                                      format_count(stored.overwritten, "write")));
+  if (review.table.workload.writes == Writes::insert && stored.overwritten > stored.lost)
+    page.item("versions", fmt::format("{} kept as older versions of a row",
+                                      format_count(stored.overwritten - stored.lost, "record")));
+  // The estimate has it at the declared volume.
+  if (review.plan.estimate && review.plan.estimate->largest_row) return;
   for (const Stored::Row& row : stored.largest_rows) {
     // Further rows are worth a line only where rows differ widely.
     if (&row != stored.largest_rows.data() && row.cells * stored.rows < 4 * stored.cells) break;
@@ -152,12 +161,9 @@ void write_replay(const Review& review, const TextOptions& options, Page& page) 
       replay.seed));
   write_regions(review, options, page);
   page.line();
-  if (review.plan.regions.size() > 1) write_skew(replay, page);
+  if (review.plan.regions.size() > 1) write_skew(review, page);
   if (replay.stored) write_stored(review, page);
-  if (replay.totals.skipped > 0)
-    page.item("skipped", fmt::format("{}; the first at {}", format_count(replay.totals.skipped, "bad record"),
-                                     replay.totals.first_skipped));
-  for (const std::string& assumption : replay.totals.assumptions) page.item("note", assumption);
+  for (const std::string& caveat : replay.totals.caveats()) page.item("note", caveat);
   if (replay.forecast) write_forecast(review, options.detail, page);
 }
 

@@ -10,7 +10,6 @@ inline constexpr std::string_view kDisclaimer =
     "Placement and bytes are measured on a local model. HBase's latency is not predicted.";
 
 struct TextOptions {
-  bool failed = false;        // Whether the findings reach --fail-on.
   bool design = true;         // The key, the splits and the queries, as well as the replay.
   bool detail = false;        // Every section in full.
   bool every_region = false;  // However many there are.
@@ -25,8 +24,8 @@ void write_sections(const Review& review, const TextOptions& options, Page& page
 // The count, its arithmetic, the method and the caveats.
 void write_plan(const Plan& plan, Page& page);
 
-// What the replay found, in a sentence: "moving hotspot. Totals look even, but ..."
-std::string verdict_sentence(const Review& review);
+// "PASS", "FAIL" or "UNPROVEN".
+std::string name_verdict(const Verdict& verdict);
 
 // In replay_text.cpp. A region's start is decoded where the key allows.
 std::string name_start(const Review& review, size_t region);

@@ -4,11 +4,9 @@
 #include <map>
 #include <set>
 
-#include "ddl/read_script.h"
 #include "ddl/schema_file.h"
-#include "lint/engine.h"
 #include "lint/suppressions.h"
-#include "spec/read_spec.h"
+#include "review/lint_source.h"
 #include "spec/write_spec.h"
 
 namespace hbplan {
@@ -18,29 +16,16 @@ using Reading = FixTrial::Reading;
 
 Reading read_and_lint(const Source& source, const Config& config) {
   Reading reading;
-  std::vector<Spec> specs;
+  bool is_whole = true;
   try {
-    if (is_script(*source)) {
-      ScriptReading script = read_script(source, config.hbase.value_or(HBaseVersion()));
-      reading.findings = std::move(script.findings);
-      for (Table& table : script.tables) specs.push_back({.table = std::move(table), .is_whole = true});
-    } else {
-      specs = read_specs(source);
-    }
+    reading.findings = lint_source(source, config, [&](Table& table, const Plan* plan) {
+      is_whole &= plan != nullptr;
+      if (plan != nullptr) reading.tables.push_back(std::move(table));
+    });
   } catch (const Error& error) {
     return {.findings = {{.rule = "syntax", .message = error.what()}}};
   }
-  for (Spec& spec : specs) {
-    config.fill_in(spec.table);
-    if (spec.is_whole) {
-      lint_table(spec.table, plan_splits(spec.table, nullptr), config.rules, spec.findings);
-      reading.tables.push_back(std::move(spec.table));
-    } else {
-      check_what_was_read(spec.table, spec.findings);
-    }
-    std::ranges::move(spec.findings, std::back_inserter(reading.findings));
-  }
-  check_suppressions(source, reading.tables.size() == specs.size(), config.rules, reading.findings);
+  check_suppressions(source, is_whole, config.rules, reading.findings);
   return reading;
 }
 

@@ -5,14 +5,12 @@
 
 #include "base/parallel.h"
 #include "base/units.h"
-#include "ddl/read_script.h"
 #include "ddl/schema_file.h"
-#include "lint/engine.h"
 #include "lint/facts.h"
 #include "lint/region_budget.h"
 #include "lint/suppressions.h"
 #include "review/git_ignored.h"
-#include "spec/read_spec.h"
+#include "review/lint_source.h"
 
 namespace hbplan {
 namespace {
@@ -85,36 +83,18 @@ struct LintedFile {
   Findings findings;
 };
 
-void lint_spec(Spec& spec, const Config& config, LintedFile& file) {
-  Table& table = spec.table;
-  config.fill_in(table);
-  std::optional<size_t> regions;
-  if (spec.is_whole) {
-    const Plan plan = plan_splits(table, nullptr);
-    lint_table(table, plan, config.rules, spec.findings);
-    regions = region_count(table, plan);
-  } else {
-    check_what_was_read(table, spec.findings);
-    file.is_whole = false;
-  }
-  file.tables.push_back({table.name, regions});
-  if (regions && table.cluster.region_servers) file.loads.push_back(region_load(table, *regions));
-  std::ranges::move(spec.findings, std::back_inserter(file.findings));
-}
-
 LintedFile lint_file(const Input& input) {
   LintedFile file;
   try {
     const Source source = read_source(input.path);
     if (!input.was_named && !seems_to_hold_schema(*source)) return file;
-    const bool as_script = is_script(*source);
     file.source = source;
-    ScriptReading script =
-        as_script ? read_script(source, input.config->hbase.value_or(HBaseVersion())) : ScriptReading();
-    file.findings = std::move(script.findings);
-    std::vector<Spec> specs = as_script ? std::vector<Spec>() : read_specs(source);
-    for (Table& table : script.tables) specs.push_back({.table = std::move(table), .is_whole = true});
-    for (Spec& spec : specs) lint_spec(spec, *input.config, file);
+    file.findings = lint_source(source, *input.config, [&](const Table& table, const Plan* plan) {
+      const std::optional<size_t> regions = plan != nullptr ? region_count(table, *plan) : std::nullopt;
+      file.is_whole &= plan != nullptr;
+      file.tables.push_back({table.name, regions});
+      if (regions && table.cluster.region_servers) file.loads.push_back(region_load(table, *regions));
+    });
   } catch (const Error& error) {
     file = {.source = make_source(input.path, ""), .is_whole = false, .findings = error.findings()};
     for (Finding& finding : file.findings) {

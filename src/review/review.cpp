@@ -1,7 +1,10 @@
 #include "review/review.h"
 
+#include <algorithm>
+
 #include "key/key_space.h"
 #include "lint/engine.h"
+#include "review/replay_checks.h"
 #include "workload/key_list.h"
 
 namespace hbplan {
@@ -24,12 +27,25 @@ void replay_generated(Review& review, SampleOptions sample_options, const Replay
   const Table& table = review.table;
   sample_options.skip_bad_records = true;
   const std::unique_ptr<Sample> sample = open_generated_sample(table, sample_options);
+  // Values that cannot fit their key give no records, and then a rule has said why.
+  const bool is_explained = std::ranges::any_of(review.findings, [](const Finding& finding) {
+    return finding.rule == "key-part-too-narrow" || finding.rule == "row-key-too-long";
+  });
+  if (is_explained) return;
   if (!review.plan.is_known()) {
     review.plan = plan_splits(table, sample.get());
     review.plan.caveats = {
         "These splits fit only the generated keys: `splits` and `ddl` need a real sample."};
   }
-  if (review.plan.is_known()) review.replay = replay(table, review.plan.regions, *sample, options);
+  if (review.plan.is_known()) review.replay = replay(table, review.plan, *sample, options);
+}
+
+// The estimate looks at part of a large sample, and the store at all of it.
+void allow_for_stored_rows(const Replay& replay, Estimate& estimate) {
+  if (!replay.stored || replay.stored->largest_rows.empty() || !estimate.largest_row) return;
+  const Stored::Row& row = replay.stored->largest_rows[0];
+  if (static_cast<double>(row.bytes) > estimate.largest_row->bytes)
+    estimate.largest_row = {row.key, static_cast<double>(row.cells), static_cast<double>(row.bytes)};
 }
 
 }  // namespace
@@ -39,34 +55,42 @@ Review review_table(Spec spec, Sample* sample, const RuleBook& rules, const Revi
   const Table& table = review.table;
   const bool advises = options.advice && sample != nullptr && !table.fields.empty();
   if (advises) sample->keep();
-  review.plan = plan_splits(table, sample);
+  const PlanOptions planning{.measures_size = options.storage};
+  review.plan = plan_splits(table, sample, planning);
   if (options.lint) lint_table(table, review.plan, rules, review.findings);
   if (sample != nullptr && takes_key_list(table)) {
     review.table = with_listed_keys(std::move(review.table));
-    review.plan = plan_splits(table, sample);
+    review.plan = plan_splits(table, sample, planning);
   }
   if (table.has_key()) {
     for (const Query& query : table.queries) review.queries.push_back(plan_query(table, query));
   }
-  const ReplayOptions replay_options{options.storage, skew_limits(rules)};
+  const ReplayOptions replay_options{options.storage, skew_limits(rules),
+                                     rules.threshold("idle-regions", "share_of_mean")};
   if (sample != nullptr && table.has_key() && review.plan.is_known()) {
-    review.replay = replay(table, review.plan.regions, *sample, replay_options);
+    review.replay = replay(table, review.plan, *sample, replay_options);
   } else if (sample == nullptr && table.has_key() && options.generate && can_try_splits(table, review.plan)) {
-    try {
-      replay_generated(review, *options.generate, replay_options);
-    } catch (const Error&) {
-      // Values that cannot fit their key give no records, and then a rule has said why.
-      if (review.findings.empty()) throw;
-    }
+    replay_generated(review, *options.generate, replay_options);
   }
+  if (review.replay && review.plan.estimate) allow_for_stored_rows(*review.replay, *review.plan.estimate);
   if (review.replay) lint_replay(table, review.plan, *review.replay, rules, review.findings);
+
+  const AdviceOptions advising{.limits = replay_options.limits, .estimate = review.plan.estimate};
   if (advises) {
-    review.advice = advise(table, *sample, {skew_limits(rules).hot});
+    review.advice = advise(table, *sample, advising);
   } else if (options.advice && options.generate && !table.has_key() && !table.queries.empty() &&
              !table.fields.empty()) {
-    review.advice = advise(table, *open_generated_sample(table, *options.generate), {skew_limits(rules).hot});
+    review.advice = advise(table, *open_generated_sample(table, *options.generate), advising);
   }
+  const std::optional<Finding> unproven = find_unproven(review);
+  if (unproven) review.findings.push_back(*unproven);
   rules.complete(review.findings);
+  // Beside an error it would only distract: the design has to change first.
+  const auto is_unproven = [](const Finding& finding) { return finding.rule == "unproven"; };
+  if (!review.findings.empty() && review.findings[0].severity == Severity::error &&
+      !is_unproven(review.findings[0]))
+    std::erase_if(review.findings, is_unproven);
+  review.verdict = reach_verdict(review, unproven);
   return review;
 }
 

@@ -8,6 +8,7 @@
 #include "lint/rules.h"
 #include "plan/planner.h"
 #include "plan/query_plan.h"
+#include "review/verdict.h"
 #include "sim/replay.h"
 #include "spec/read_spec.h"
 
@@ -20,6 +21,7 @@ struct Review {
   std::optional<Replay> replay;    // Null with no sample or no row key.
   std::optional<Advice> advice;    // Null with no sample, and where it was not asked for.
   Findings findings;               // The worst first.
+  Verdict verdict;
 };
 
 struct ReviewOptions {

@@ -82,6 +82,24 @@ std::string describe_timestamp(const Table& table) {
   return part.descending ? fmt::format("{} minus {}", part.minuend(), text) : text;
 }
 
+// The clock is not read, so that a report can be repeated. The load cannot come before the newest record,
+// nor before this program was written.
+std::vector<int64_t> least_ages(const Table& table, const Excerpt& excerpt) {
+  constexpr int64_t kEarliestLoad = 1'767'225'600'000;  // 2026-01-01
+  const FieldPart& stamp = table.workload.timestamp->value;
+  const FieldId clock = table.workload.time.value_or(stamp.field);
+  const auto number = [&](FieldId field, const Excerpt::Entry& entry) {
+    return std::clamp(excerpt.records().columns[field].number[entry.record], kEarliestTime, kLatestTime);
+  };
+  int64_t load = kEarliestLoad;
+  if (table.fields[clock].type == FieldType::time) {
+    for (const Excerpt::Entry& entry : excerpt.entries()) load = std::max(load, number(clock, entry));
+  }
+  std::vector<int64_t> ages;
+  for (const Excerpt::Entry& entry : excerpt.entries()) ages.push_back(load - number(stamp.field, entry));
+  return ages;
+}
+
 // ImportTsv cuts the list of columns at commas and trims each name, and Hadoop expands ${...} in it.
 bool can_be_listed(std::string_view column) {
   return printable(column) == column && trim(column) == column &&
@@ -143,6 +161,7 @@ std::string_view add_import(const Table& table, const Excerpt& excerpt, const st
 }  // namespace
 
 void add_backfill_commands(const Table& table, const Excerpt& excerpt, BackfillPlan& plan) {
+  if (table.workload.timestamp) plan.ages_ms = least_ages(table, excerpt);
   const std::string folder = "/tmp/hfiles/" + replace_all(table.name, ":", "_");
   if (const std::string_view obstacle = add_import(table, excerpt, folder, plan); !obstacle.empty()) {
     plan.input = fmt::format(

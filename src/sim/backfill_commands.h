@@ -5,7 +5,7 @@
 
 namespace hbplan {
 
-// Sets the plan's `input` and `commands`. The excerpt shows which bytes the keys and values hold.
+// Sets the plan's `input`, `commands` and `ages_ms`. The excerpt shows which bytes the keys and values hold.
 void add_backfill_commands(const Table& table, const Excerpt& excerpt, BackfillPlan& plan);
 
 }  // namespace hbplan

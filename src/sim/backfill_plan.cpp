@@ -53,7 +53,7 @@ BackfillPlan plan_backfill(const Table& table, const TableModel& model, const Ex
   BackfillPlan plan{table.workload.backfill->rows};
   Scale scale = choose_scale_for(plan.rows, model, excerpt, size);
   scale.writes = plan.rows;
-  const ScaledHistory scaled = scale_excerpt(table, excerpt, size, scale);
+  const ScaledHistory scaled = scale_excerpt(excerpt, size, scale);
   if (!scale.is_cut_short) plan.online = model_online_load(model, scaled.history);
   plan.bulk = model_bulk_load(model, scaled.history, table.workload.backfill->files);
   choose(table, plan);

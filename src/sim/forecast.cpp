@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/parallel.h"
+#include "plan/server_skew.h"
 #include "storage/settings.h"
 
 namespace hbplan {
@@ -19,46 +20,40 @@ double sum_of(const Numbers& numbers) {
 TableModel model_of(const ForecastInput& input) {
   const Table& table = input.table;
   TableModel model = table_model(table);
-  model.splits = input.regions.boundaries();
-  model.servers = table.cluster.region_servers.value_or(kAssumedServers);
+  model.splits = input.plan.regions.boundaries();
+  model.servers = server_count(table);
   model.batch = static_cast<double>(table.workload.batch.value_or(1));
   model.seed = input.seed;
   if (!table.workload.time && !declared_writes_per_day(table)) model.flush.max_age_ms = 0;
   for (size_t i = 0; i < model.families.size(); ++i) {
     const Stored::Family& family = input.stored.families[i];
-    if (family.cell_bytes > 0)
+    if (input.plan.estimate) {
+      model.families[i].disk_ratio = input.plan.estimate->families[i].disk_ratio;
+    } else if (family.cell_bytes > 0) {
       model.families[i].disk_ratio = family.scalable_bytes() / static_cast<double>(family.cell_bytes);
+    }
   }
   return model;
 }
 
-std::optional<DiskOutlook> disk_outlook(const ForecastInput& input) {
+// What the sample stores, and how that grows.
+SampleSize size_of(const ForecastInput& input) {
+  SampleSize size{static_cast<double>(input.stored.rows)};
+  for (const Stored::Family& family : input.stored.families) size.bytes += family.scalable_bytes();
+  const std::optional<Estimate>& estimate = input.plan.estimate;
+  if (!estimate) return size;
+  size.bytes = estimate->bytes / estimate->writes * static_cast<double>(input.excerpt.writes());
   const Workload& workload = input.table.workload;
-  const std::optional<double> per_day = declared_writes_per_day(input.table);
-  if (!per_day && !workload.backfill) return std::nullopt;
-  DiskOutlook disk{.is_steady = per_day.has_value()};
-  if (per_day && workload.rows <= 0) disk.days = days_to_simulate(input.table);
-  for (size_t i = 0; i < input.table.families.size(); ++i) {
-    const Family& family = input.table.families[i];
-    const RetentionRules rules = retention_rules(family);
-    const double bytes = input.stored.families[i].scalable_bytes();
-    const double per_write = bytes / static_cast<double>(input.excerpt.writes());
-    FamilyOutlook& outlook = disk.families.emplace_back(FamilyOutlook{per_write * per_day.value_or(0)});
-    if (per_day && rules.ttl_ms > 0 && rules.min_versions == 0) {
-      outlook.steady_bytes = outlook.bytes_per_day * static_cast<double>(rules.ttl_ms) / kDayMs;
-    }
-    const double loaded = workload.backfill ? workload.backfill->rows * per_write : 0;
-    const double written = outlook.steady_bytes.value_or(outlook.bytes_per_day * disk.days.value_or(0));
-    outlook.bytes = workload.rows > 0 ? *workload.rows * bytes /
-                                            static_cast<double>(std::max<int64_t>(input.stored.rows, 1))
-                                      : written + loaded;
-    const int64_t copies = family.attributes.number("DFS_REPLICATION");
-    disk.bytes += outlook.bytes;
-    disk.replicated_bytes +=
-        outlook.bytes * static_cast<double>(copies > 0 ? copies : input.table.cluster.replication);
-    disk.is_steady = disk.is_steady && outlook.steady_bytes;
+  const bool is_wide =
+      std::ranges::any_of(input.table.families, [](const Family& f) { return f.qualifier.has_value(); });
+  if (workload.writes == Writes::insert || (is_wide && workload.rows <= 0)) return size;
+  if (workload.rows > 0 || estimate->rows_level_off) {
+    size.most_rows = estimate->rows;
+  } else if (estimate->rows / estimate->writes <
+             0.9 * size.rows / static_cast<double>(input.excerpt.writes())) {
+    size.rows_per_write = estimate->rows / estimate->writes;
   }
-  return disk;
+  return size;
 }
 
 std::vector<ServerLoad> server_loads(const ForecastInput& input, size_t count, const Forecast& forecast) {
@@ -66,7 +61,7 @@ std::vector<ServerLoad> server_loads(const ForecastInput& input, size_t count, c
   const double writes = sum_of(input.writes);
   const std::optional<ReadLoad>& load = forecast.reads.load;
   const double reads = load ? sum_of(load->by_region) : 0;
-  for (size_t region = 0; region < input.regions.size(); ++region) {
+  for (size_t region = 0; region < input.plan.regions.size(); ++region) {
     ServerLoad& server = servers[region % count];
     ++server.regions;
     server.writes += static_cast<double>(input.writes[region]) / writes;
@@ -105,7 +100,10 @@ ReadMix read_mix(const ForecastInput& input, const Reads& reads) {
     gets = static_cast<double>(input.traced_gets);
     writes = static_cast<double>(input.excerpt.writes());
   }
-  return {table.workload.access ? table.workload.access == Access::hot : all > writes, 2 * gets > all};
+  // What mostly gets would be told to use came with 1.4.
+  const bool has_row_index = table.hbase >= HBaseVersion{1, 4};
+  return {table.workload.access ? table.workload.access == Access::hot : all > writes,
+          2 * gets > all && has_row_index};
 }
 
 }  // namespace
@@ -113,17 +111,15 @@ ReadMix read_mix(const ForecastInput& input, const Reads& reads) {
 Forecast make_forecast(const ForecastInput& input) {
   const Table& table = input.table;
   const TableModel model = model_of(input);
-  SampleSize size{static_cast<double>(input.stored.rows)};
-  for (const Stored::Family& family : input.stored.families) size.bytes += family.scalable_bytes();
+  const SampleSize size = size_of(input);
 
-  Forecast forecast{.excerpt_share = input.excerpt.share(), .disk = disk_outlook(input)};
+  Forecast forecast{.excerpt_share = input.excerpt.share()};
   const std::array<std::function<void()>, 3> jobs{
-      [&] { forecast.reads = measure_reads(table, input.regions, input.excerpt, input.seed, input.threads); },
+      [&] { forecast.reads = measure_reads(table, input.plan, input.excerpt, input.seed, input.threads); },
       [&] {
         forecast.scale = choose_scale(table, model, input.excerpt, size);
         if (forecast.scale)
-          forecast.life =
-              simulate_life(model, scale_excerpt(table, input.excerpt, size, *forecast.scale).history);
+          forecast.life = simulate_life(model, scale_excerpt(input.excerpt, size, *forecast.scale).history);
       },
       [&] {
         if (table.workload.backfill && !input.excerpt.entries().empty())

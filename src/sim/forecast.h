@@ -14,9 +14,6 @@
 
 namespace hbplan {
 
-// Without `cluster.region_servers`.
-inline constexpr size_t kAssumedServers = 8;
-
 // Shares of the whole. Region i starts on server i modulo the servers.
 struct ServerLoad {
   size_t regions = 0;  // As created.
@@ -27,23 +24,6 @@ struct ServerLoad {
   double final_bytes = 0;  // On disk, one replica.
 };
 
-// One family at the declared volume, one replica, after a major compaction.
-struct FamilyOutlook {
-  double bytes_per_day = 0;
-  // What the TTL holds it at. Null where it only grows: no TTL, or MIN_VERSIONS keeps every row.
-  std::optional<double> steady_bytes;
-  // With `days` of writes and any backfill, or else as `workload.rows` says.
-  double bytes = 0;
-};
-
-struct DiskOutlook {
-  std::optional<double> days;  // Null where `workload.rows` or a backfill alone gives the size.
-  bool is_steady = false;      // Every family has `steady_bytes`.
-  double bytes = 0;
-  double replicated_bytes = 0;
-  std::vector<FamilyOutlook> families;
-};
-
 struct Forecast {
   // Of the sample's writes, the share that the reads and the life could draw on.
   double excerpt_share = 1;
@@ -52,7 +32,6 @@ struct Forecast {
   std::optional<Scale> scale;
   std::optional<TableLife> life;
   std::vector<ServerLoad> servers;
-  std::optional<DiskOutlook> disk;  // Null with no declared volume.
   // For each family of Stored; null for one with no cells, and for generated values, which say nothing.
   std::vector<std::optional<CodecAdvice>> codecs;
   std::optional<BackfillPlan> backfill;
@@ -60,7 +39,7 @@ struct Forecast {
 
 struct ForecastInput {
   const Table& table;
-  const RegionMap& regions;
+  const Plan& plan;
   const Excerpt& excerpt;
   const Stored& stored;
   std::span<const int64_t> writes;  // Of each region.

@@ -89,13 +89,16 @@ double QueryRunner::read_range(const KeyRange& range, double wanted, QueryRun& r
   size_t last_region = range.stop.empty() ? regions_.size() - 1 : regions_.locate(range.stop);
   if (last_region > first_region && regions_.start(last_region) == range.stop) --last_region;
 
+  const Copies scale = copies_(drawn_ - excerpt_.entries().data());
   double found = 0;
   for (size_t step = 0; first + step < end && found < wanted; ++step) {
     const size_t row = plan_.reversed ? end - 1 - step : first + step;
     const bool is_heavy = rows_.writes(row).front()->in_heavy_row();
     const bool stands_alone = is_heavy || plan_.is_get() || rows_.writes(row).front()->draw == drawn_->draw;
     double copies = stands_alone ? 1 : 1 / excerpt_.share();
-    if (matches(row)) {
+    const bool is_own = rows_.key(row) == drawn_->key;
+    copies *= is_own ? scale.own : scale.others;
+    if (is_own || matches(row)) {
       copies = std::min(copies, wanted - found);
       found += copies;
     }

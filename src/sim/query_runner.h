@@ -1,12 +1,13 @@
 // Runs one query against an excerpt's rows, following its plan as a generated client would.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
+#include "estimate/live_rows.h"
 #include "key/region_map.h"
 #include "plan/query_plan.h"
-#include "sim/live_rows.h"
 
 namespace hbplan {
 
@@ -26,6 +27,13 @@ class QueryRunner {
 
   // With arguments that the entry's record meets. Null if it lacks a value for one.
   std::optional<QueryRun> run(const Excerpt::Entry& drawn);
+
+  // For how many rows the drawn write's row stands, and each of the others.
+  struct Copies {
+    double own = 1, others = 1;
+  };
+  // From here on, rows are counted as `copies` says for the drawn write's place in the excerpt.
+  void scale_up(std::function<Copies(size_t)> copies) { copies_ = std::move(copies); }
 
   [[nodiscard]] const QueryPlan& plan() const { return plan_; }
   // So far, in rows visited.
@@ -49,6 +57,7 @@ class QueryRunner {
   std::vector<double> blocks_per_byte_;  // For each family; 0 for one that the query does not read.
   std::vector<Value> range_values_;      // Some of them, in order.
   double work_ = 0;
+  std::function<Copies(size_t)> copies_ = [](size_t) { return Copies(); };
 
   const Excerpt::Entry* drawn_ = nullptr;
   Value least_;

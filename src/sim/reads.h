@@ -5,29 +5,36 @@
 #include <string>
 #include <vector>
 
-#include "key/region_map.h"
+#include "estimate/excerpt.h"
+#include "plan/planner.h"
 #include "plan/query_plan.h"
-#include "sim/excerpt.h"
 
 namespace hbplan {
 
 // A query's range covers this share of its field's values, up to the value of a drawn record.
 inline constexpr double kRangeShare = 0.01;
 
-// Means over the runs of one query, on a table of the sample's size just after a major compaction.
+// Means over the runs of one query.
+struct RowsRead {
+  double read = 0;
+  double returned = 0;
+  double blocks = 0;
+
+  [[nodiscard]] double per_row() const { return returned > 0 ? read / returned : 0; }
+  [[nodiscard]] double blocks_per_row() const { return returned > 0 ? blocks / returned : 0; }
+};
+
+// One query, just after a major compaction.
 struct QueryCost {
   size_t query = 0;  // In Table::queries.
   ReadKind kind = ReadKind::get;
   int64_t runs = 0;
   double requests = 0;  // A get, or a scan's visit to one region.
   double regions = 0;
-  double rows_read = 0;
-  double rows_returned = 0;
-  double blocks = 0;
   double skew = 1;  // Of its requests.
-
-  [[nodiscard]] double rows_per_row() const { return rows_returned > 0 ? rows_read / rows_returned : 0; }
-  [[nodiscard]] double blocks_per_row() const { return rows_returned > 0 ? blocks / rows_returned : 0; }
+  RowsRead in_sample;
+  std::optional<RowsRead> at_volume;  // Where the table's size was estimated from the sample.
+  bool grows_with_history = false;    // It takes all the rows of its values, and new ones keep coming.
 };
 
 // Read requests by region, over equal stretches of the sample.
@@ -42,14 +49,18 @@ struct ReadLoad {
   double total = 1;
   double typical_window = 1;
   double worst_window = 1;
+  double server_skew = 1;            // Over the run, as the requests fell.
+  double peak = 1;                   // As Spread::peak.
+  bool is_steady = true;             // The peak is the whole run's.
+  std::optional<double> per_second;  // Requests, where the rates are declared.
 
   explicit ReadLoad(size_t regions) : by_region(regions), by_window(regions * kWindows) {}
   [[nodiscard]] double at(size_t region, size_t window) const {
     return by_window[region * kWindows + window];
   }
   void add(size_t region, size_t window, double requests);
-  // Works out the three skews.
-  void finish();
+  // Works out the skews that follow from the counts.
+  void finish(size_t servers);
 };
 
 struct Reads {
@@ -59,7 +70,7 @@ struct Reads {
 
 // Draws each query's arguments from the excerpt's records, so a value is read as often as it is written.
 // Where the excerpt is part of the sample, each row outside the drawn one's group stands for those left out.
-Reads measure_reads(const Table& table, const RegionMap& regions, const Excerpt& excerpt, uint64_t seed,
+Reads measure_reads(const Table& table, const Plan& plan, const Excerpt& excerpt, uint64_t seed,
                     size_t threads);
 
 // The place of an instant among kWindows equal stretches from `first` to `last`.

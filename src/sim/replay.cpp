@@ -1,13 +1,15 @@
 #include "sim/replay.h"
 
+#include <algorithm>
+#include <set>
+
 #include "key/key_encoder.h"
+#include "key/part_traits.h"
 #include "sim/traced_reads.h"
 
 namespace hbplan {
 namespace {
 
-// Enough to know a value's share to a tenth of a percent.
-constexpr size_t kKeysForDiagnosis = 200'000;
 constexpr size_t kHeatmapColumns = 96;
 
 struct Routed {
@@ -24,9 +26,50 @@ std::vector<Bytes> first_key_parts(const Table& table, const Records& records, u
   return parts;
 }
 
+// How often chance has chosen a region. A hash chooses once for each value, however many records it has.
+double places_chosen(const Table& table, const Arrivals& arrivals, const Spread& spread) {
+  if (!scatters(table.row_key.lead_part())) return spread.draws;
+  const Traffic& traffic = arrivals.traffic();
+  double values = 0;
+  for (size_t i = 0; i < traffic.size(); ++i)
+    values += traffic.draw_of(traffic.requests[i]).value == i ? 1 : 0;
+  return std::min(spread.draws, values * traffic.stands_for);
+}
+
+std::vector<size_t> find_idle_regions(std::span<const double> writes, double draws, double idle_share) {
+  // With this many independent writes due, an idle region is no accident.
+  constexpr double kLeastDraws = 20;
+  const auto count = static_cast<double>(writes.size());
+  const double mean = std::reduce(writes.begin(), writes.end()) / count;
+  std::vector<size_t> idle;
+  for (size_t region = 0; region < writes.size() && draws >= kLeastDraws * count; ++region) {
+    if (writes[region] < idle_share * mean) idle.push_back(region);
+  }
+  return idle;
+}
+
+bool salts_stay_positive(const Table& table, const Arrivals& arrivals) {
+  constexpr size_t kLeastDraws = 1000;
+  KeyEncoder encoder(table.row_key, table.fields);
+  BadValues none;
+  bool could_go_negative = false;
+  for (size_t part = 0; part < table.row_key.parts.size(); ++part) {
+    const auto* salt = table.row_key.parts[part].as<SaltPart>();
+    if (salt == nullptr || !salt->goes_negative()) continue;
+    std::set<Bytes, std::less<>> negative;
+    for (int32_t bucket = 1 - salt->buckets; bucket < 0; ++bucket) negative.insert(salt->bytes_of(bucket));
+    const auto is_negative = [&](ByteView bytes) { return negative.contains(bytes); };
+    if (std::ranges::any_of(encoder.encode_part(part, arrivals.records(), 0, none), is_negative))
+      return false;
+    could_go_negative = true;
+  }
+  return could_go_negative && arrivals.traffic().draws.size() >= kLeastDraws;
+}
+
 }  // namespace
 
-Replay replay(const Table& table, const RegionMap& regions, Sample& sample, const ReplayOptions& options) {
+Replay replay(const Table& table, const Plan& plan, Sample& sample, const ReplayOptions& options) {
+  const RegionMap& regions = plan.regions;
   Replay result{.sample = sample.name(),
                 .is_generated = sample.is_generated(),
                 .seed = sample.options().seed,
@@ -34,11 +77,11 @@ Replay replay(const Table& table, const RegionMap& regions, Sample& sample, cons
   result.bytes.resize(regions.size());
   const CellLayout cells(table);
   Timeline timeline(table, regions.size());
-  KeySample keys(table, kKeysForDiagnosis, result.seed, true);
+  Arrivals arrivals(table, result.seed);
   std::optional<Store> store;
   if (options.storage) store.emplace(table, regions, sample.options().threads);
   std::optional<Excerpt> excerpt;
-  if (options.storage && options.forecast) excerpt.emplace(table, result.seed);
+  if (options.storage) excerpt.emplace(table, result.seed);
   TracedReads reads(table, regions);
 
   std::vector<Routed> slots(sample.slots());
@@ -53,7 +96,7 @@ Replay replay(const Table& table, const RegionMap& regions, Sample& sample, cons
     const Routed& routed = slots[batch.slot];
     for (size_t i = 0; i < routed.regions.size(); ++i) result.bytes[routed.regions[i]] += routed.bytes[i];
     timeline.add(batch.records, routed.regions);
-    keys.add(batch, {});
+    arrivals.add(batch, routed.regions);
     if (store) store->add(batch, routed.regions);
     if (excerpt) excerpt->add(batch);
     return true;
@@ -61,14 +104,21 @@ Replay replay(const Table& table, const RegionMap& regions, Sample& sample, cons
   result.totals = sample.scan(table, {route, count});
 
   timeline.finish();
-  result.skew = measure_skew(timeline, options.limits.hot);
-  result.diagnosis = diagnose(table, regions, result.skew, keys, options.limits);
+  result.skew = measure_skew(timeline, options.limits.warning);
+  arrivals.finish();
+  const std::vector<double> writes(result.skew.writes.begin(), result.skew.writes.end());
+  result.server_skew = Placements(regions.size(), server_count(table)).skew(writes);
+  result.spread = judge_spread(table, plan, regions.size(), arrivals, options.limits);
+  result.idle_regions =
+      find_idle_regions(writes, places_chosen(table, arrivals, result.spread), options.idle_share);
+  result.salts_stay_positive = salts_stay_positive(table, arrivals);
   result.heatmap = make_heatmap(timeline, kHeatmapColumns);
   if (store) result.stored = store->finish(excerpt && !result.is_generated);
   if (excerpt) {
     excerpt->finish();
-    result.forecast = make_forecast({table, regions, *excerpt, *result.stored, result.skew.writes,
-                                     reads.finish(), reads.gets(), result.seed, sample.options().threads});
+    result.forecast =
+        make_forecast({table, plan, *excerpt, *result.stored, result.skew.writes,
+                       reads.finish(options.limits), reads.gets(), result.seed, sample.options().threads});
   }
   return result;
 }

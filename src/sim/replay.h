@@ -4,16 +4,17 @@
 #include <numeric>
 #include <optional>
 
-#include "sim/diagnosis.h"
 #include "sim/forecast.h"
+#include "sim/skew.h"
 #include "sim/store.h"
+#include "spread/spread.h"
 
 namespace hbplan {
 
 struct ReplayOptions {
   bool storage = true;  // Without it, only counting: no disk, and flat memory.
   SkewLimits limits;
-  bool forecast = true;  // It needs `storage` too.
+  double idle_share = 0.15;  // Of the mean region's writes.
 };
 
 struct Replay {
@@ -25,7 +26,10 @@ struct Replay {
   std::vector<int64_t> bytes;    // Serialized cells sent to each region; Skew has the writes.
   std::vector<Bytes> first_key;  // The first record's, part by part.
   Skew skew;
-  Diagnosis diagnosis;
+  double server_skew = 1;  // Over the whole run, as the writes fell.
+  Spread spread;
+  std::vector<size_t> idle_regions;
+  bool salts_stay_positive = false;  // Java's remainder could make one negative, and never did.
   Heatmap heatmap;
   std::optional<Stored> stored;
   std::optional<Forecast> forecast;
@@ -36,7 +40,7 @@ struct Replay {
   }
 };
 
-// The table must have a row key. The result is the same with any number of threads.
-Replay replay(const Table& table, const RegionMap& regions, Sample& sample, const ReplayOptions& options);
+// The table must have a row key, and the plan be known. The result is the same with any number of threads.
+Replay replay(const Table& table, const Plan& plan, Sample& sample, const ReplayOptions& options);
 
 }  // namespace hbplan

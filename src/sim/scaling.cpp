@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "storage/settings.h"
-
 namespace hbplan {
 namespace {
 
@@ -91,33 +89,6 @@ class Sizing {
 
 }  // namespace
 
-double days_to_simulate(const Table& table) {
-  constexpr double kYear = 365;
-  // Expired cells can wait a week and a half for a major compaction.
-  constexpr double kSettlingDays = 14;
-  if (table.workload.days) return static_cast<double>(*table.workload.days);
-  double days = 0;
-  for (const Family& family : table.families) {
-    const RetentionRules rules = retention_rules(family);
-    const bool settles = rules.ttl_ms > 0 && rules.min_versions == 0;
-    days = std::max(
-        days, settles ? std::ceil(2 * static_cast<double>(rules.ttl_ms) / kDayMs) + kSettlingDays : kYear);
-  }
-  return std::min(days, 10 * kYear);
-}
-
-std::optional<double> declared_writes_per_day(const Table& table) {
-  const Workload& workload = table.workload;
-  if (workload.rows_per_day > 0) return workload.rows_per_day;
-  if (workload.rows <= 0) return std::nullopt;
-  double days_kept = 0;
-  for (const Family& family : table.families) {
-    const int64_t ttl = retention_rules(family).ttl_ms;
-    days_kept = std::max(days_kept, ttl > 0 ? static_cast<double>(ttl) / kDayMs : INFINITY);
-  }
-  return *workload.rows / std::min(days_kept, days_to_simulate(table));
-}
-
 std::optional<Scale> choose_scale(const Table& table, const TableModel& model, const Excerpt& excerpt,
                                   SampleSize size) {
   const std::vector<Excerpt::Entry>& entries = excerpt.entries();
@@ -157,15 +128,16 @@ Scale choose_scale_for(double writes, const TableModel& model, const Excerpt& ex
   return scale;
 }
 
-ScaledHistory scale_excerpt(const Table& table, const Excerpt& excerpt, SampleSize size, Scale& scale) {
+ScaledHistory scale_excerpt(const Excerpt& excerpt, SampleSize size, Scale& scale) {
   const std::vector<Excerpt::Entry>& entries = excerpt.entries();
   double share =
       excerpt.share() * static_cast<double>(scale.modelled_writes) / static_cast<double>(entries.size());
   share = std::max(share, std::nextafter(std::ranges::min(entries, {}, &Excerpt::Entry::draw).draw, 1.0));
 
-  // A table that is written in place grows no larger than its declared rows, however many writes come.
-  const bool is_bounded = table.workload.writes == Writes::upsert && table.workload.rows > 0;
-  const double rows_each = is_bounded ? *table.workload.rows / std::max(size.rows, 1.0) : 1;
+  // A table that is written in place grows no larger than its estimated rows, however many writes come.
+  const double rows = std::min(size.most_rows, size.rows_per_write * scale.writes);
+  const bool is_bounded = std::isfinite(rows);
+  const double rows_each = is_bounded ? rows / std::max(size.rows, 1.0) : 1;
   ScaledHistory scaled;
   std::vector<Write>& writes = scaled.history.writes;
   std::vector<size_t> ends;
@@ -175,7 +147,7 @@ ScaledHistory scale_excerpt(const Table& table, const Excerpt& excerpt, SampleSi
     ends.push_back(scaled.cells.size());
     writes.push_back({entry.key, entry.arrival - entries.front().arrival});
     writes.back().is_one_row =
-        (entry.in_heavy_row() && !is_bounded) || scale.writes <= static_cast<double>(entries.size());
+        (entry.in_heavy_row() && rows_each < 2) || scale.writes <= static_cast<double>(entries.size());
     if (entry.in_heavy_row() || is_bounded)
       writes.back().rows = entry.in_heavy_row() ? rows_each : rows_each / share;
   }

@@ -4,7 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "sim/excerpt.h"
+#include "estimate/excerpt.h"
+#include "estimate/volume.h"
 #include "storage/life.h"
 
 namespace hbplan {
@@ -32,13 +33,10 @@ struct ScaledHistory {
 struct SampleSize {
   double rows = 0;
   double bytes = 0;  // On disk, without each file's fixed cost.
+  // Where writes update rows: how many rows there can be, or how many more each write brings.
+  double most_rows = INFINITY;
+  double rows_per_write = INFINITY;
 };
-
-// `rows_per_day`, or `rows` spread over the days simulated.
-std::optional<double> declared_writes_per_day(const Table& table);
-
-// `workload.days`, or else a year; with a TTL, long enough for the table to settle.
-double days_to_simulate(const Table& table);
 
 // Null where even a day, or the sample's own span, needs more writes than the excerpt has.
 std::optional<Scale> choose_scale(const Table& table, const TableModel& model, const Excerpt& excerpt,
@@ -48,6 +46,6 @@ std::optional<Scale> choose_scale(const Table& table, const TableModel& model, c
 Scale choose_scale_for(double writes, const TableModel& model, const Excerpt& excerpt, SampleSize size);
 
 // At a declared volume the writes keep their order and arrive at an even rate. Corrects `modelled_writes`.
-ScaledHistory scale_excerpt(const Table& table, const Excerpt& excerpt, SampleSize size, Scale& scale);
+ScaledHistory scale_excerpt(const Excerpt& excerpt, SampleSize size, Scale& scale);
 
 }  // namespace hbplan

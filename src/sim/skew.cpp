@@ -10,9 +10,8 @@ namespace {
 // records.
 constexpr double kSessionRecords = 16;
 constexpr double kLeastDraws = 4;
-// The bound is loose, so these are about 5% for one window and 0.1% for the whole run.
+// The bound is loose, so this is about 5%.
 constexpr double kWindowRisk = 0.5;
-constexpr double kRunRisk = 0.01;
 constexpr size_t kLeastWindows = 3;
 
 struct Window {
@@ -24,9 +23,9 @@ struct Window {
     return std::min(static_cast<double>(sum.bursts), static_cast<double>(sum.writes) / kSessionRecords);
   }
   // As many equal draws would vary as much as these bursts do.
-  [[nodiscard]] double draws(double session) const {
+  [[nodiscard]] double draws() const {
     const auto writes = static_cast<double>(sum.writes);
-    return std::min(writes * writes / sum.burst_squares, writes / session);
+    return std::min(writes * writes / sum.burst_squares, writes / kSessionRecords);
   }
 };
 
@@ -70,6 +69,19 @@ auto median_of(const std::vector<Window>& windows, const Value& value) {
   return *middle;
 }
 
+// The skew that `draws` independent records, thrown evenly at the regions, exceed with a chance below `risk`.
+double skew_by_chance(double draws, size_t regions, double risk) {
+  // Chernoff: a region gets a share q or more with a chance below exp(-draws * KL(q, 1 / regions)).
+  const double even = 1 / static_cast<double>(regions),
+               needed = std::log(static_cast<double>(regions) / risk) / draws;
+  double low = even, high = 1;
+  for (int step = 0; step < 40 && regions > 1; ++step) {
+    const double q = (low + high) / 2;
+    (q * std::log(q / even) + (1 - q) * std::log((1 - q) / (1 - even)) < needed ? low : high) = q;
+  }
+  return high / even;
+}
+
 Skew judge_windows(const Timeline& timeline, std::vector<Window> windows, double limit) {
   Skew skew{.windows = windows.size()};
   const size_t regions = timeline.regions();
@@ -82,8 +94,8 @@ Skew judge_windows(const Timeline& timeline, std::vector<Window> windows, double
   }
   skew.typical_window = median_of(windows, [](const Window& w) { return w.skew; });
   skew.window_writes = median_of(windows, [](const Window& w) { return w.sum.writes; });
-  skew.chance = skew_by_chance(median_of(windows, [](const Window& w) { return w.draws(kSessionRecords); }),
-                               regions, kWindowRisk);
+  skew.chance =
+      skew_by_chance(median_of(windows, [](const Window& w) { return w.draws(); }), regions, kWindowRisk);
   skew.is_hot = windows.size() >= kLeastWindows && skew.typical_window > std::max(limit, skew.chance);
   if (timeline.has_time()) {
     skew.window_ms = median_of(windows, [&](const Window& w) {
@@ -96,33 +108,7 @@ Skew judge_windows(const Timeline& timeline, std::vector<Window> windows, double
   return skew;
 }
 
-// A steady excess needs less evidence than a moving one, since sessions cannot explain it.
-bool is_steadily_hot(const Timeline& timeline, const Window& run, size_t region, double limit) {
-  const std::vector<Window> slices = cut_windows(timeline, run.size() / 9);
-  const auto excess = [&](const Window& slice) {
-    double writes = 0;
-    for (size_t tick = slice.first; tick < slice.end; ++tick) writes += timeline.writes_in(tick)[region];
-    return writes * static_cast<double>(timeline.regions()) / static_cast<double>(slice.sum.writes);
-  };
-  const double draws =
-      median_of(slices, [](const Window& w) { return w.draws(1); }) * static_cast<double>(slices.size());
-  return median_of(slices, excess) > limit &&
-         excess(run) > std::max(limit, skew_by_chance(draws, timeline.regions(), kRunRisk));
-}
-
 }  // namespace
-
-double skew_by_chance(double draws, size_t regions, double risk) {
-  // Chernoff: a region gets a share q or more with a chance below exp(-draws * KL(q, 1 / regions)).
-  const double even = 1 / static_cast<double>(regions),
-               needed = std::log(static_cast<double>(regions) / risk) / draws;
-  double low = even, high = 1;
-  for (int step = 0; step < 40 && regions > 1; ++step) {
-    const double q = (low + high) / 2;
-    (q * std::log(q / even) + (1 - q) * std::log((1 - q) / (1 - even)) < needed ? low : high) = q;
-  }
-  return high / even;
-}
 
 Skew measure_skew(const Timeline& timeline, double limit) {
   const std::vector<Window> run = cut_windows(timeline, INFINITY);
@@ -146,9 +132,6 @@ Skew measure_skew(const Timeline& timeline, double limit) {
                           : *std::find_if(scales.begin(), scales.end() - 1, is_clear);
   skew.total = whole.typical_window;
   skew.writes = whole.writes;
-  const size_t busiest = std::max_element(skew.writes.begin(), skew.writes.end()) - skew.writes.begin();
-  if (is_steadily_hot(timeline, run[0], busiest, limit)) skew.hot_region = busiest;
-  skew.is_hot = skew.is_hot || skew.hot_region;
   return skew;
 }
 

@@ -1,4 +1,5 @@
-// How unevenly regions are written: the busiest region over the mean of all.
+// How unevenly regions are written: the busiest region over the mean of all. These figures describe the
+// regions; findings go by the servers, as spread/ judges them.
 //
 // Short windows catch a hotspot that moves quickly, but chance alone makes them uneven. So windows of
 // every length are tried, each held against what chance could give it, and the one reported is the length
@@ -22,14 +23,9 @@ struct Skew {
   std::optional<int64_t> window_ms;  // how long that lasts, if the workload has a time.
   double chance = 1;                 // What chance could give a typical window.
   bool is_hot = false;               // Most windows pass both the limit and chance.
-  // A region that is over the limit through most of the run, beyond chance.
-  std::optional<size_t> hot_region;
-  std::vector<int64_t> writes;  // Of each region.
+  std::vector<int64_t> writes;       // Of each region.
 };
 
 Skew measure_skew(const Timeline& timeline, double limit);
-
-// The skew that `draws` independent records, thrown evenly at the regions, exceed with a chance below `risk`.
-double skew_by_chance(double draws, size_t regions, double risk);
 
 }  // namespace hbplan

@@ -1,8 +1,10 @@
 #include "sim/store.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/parallel.h"
+#include "estimate/writer.h"
 #include "sim/store_compaction.h"
 #include "sim/store_entry.h"
 #include "storage/hfile.h"
@@ -13,8 +15,6 @@ namespace {
 
 using namespace store_entry;
 
-// Where the workload has no clock, records arrive a millisecond apart from here on.
-constexpr int64_t kFirstInstant = 1'767'225'600'000;
 // The plain bytes on which codecs are compared, for all families together and for one at least.
 constexpr size_t kBytesToCompare = 1536 * kKiB;
 constexpr size_t kLeastBytesToCompare = 512 * kKiB;
@@ -30,21 +30,6 @@ std::vector<Store::Group> group_slots(const Table& table) {
   }
   if (groups.size() > 1 && groups[0].slots.empty()) groups.erase(groups.begin());
   return groups;
-}
-
-// As declared, or as a BufferedMutator sends records like these.
-int64_t records_per_round(const Table& table, const Batch& batch) {
-  if (table.workload.batch) return *table.workload.batch;
-  const CellLayout layout(table);
-  std::vector<uint32_t> bytes;
-  layout.measure(batch.records, batch.keys, bytes);
-  double heap = 1;
-  for (size_t i = 0; i < bytes.size(); ++i) {
-    heap += put_heap_size(batch.keys[i].size(), table.families.size(), layout.slots().size(), bytes[i]);
-  }
-  const auto servers = static_cast<double>(table.cluster.region_servers.value_or(1));
-  return 1 + static_cast<int64_t>(std::min(kClientBuffer * static_cast<double>(bytes.size()) / heap,
-                                           kMostRowsInRequest * servers - 1));
 }
 
 Bytes store_bound(ByteView boundary) {
@@ -63,13 +48,6 @@ Store::Store(const Table& table, const RegionMap& regions, size_t threads, size_
       runs_(regions.size(), threads, memory),
       first_records_(regions.size(), INT64_MAX) {}
 
-int64_t Store::timestamp_of(const Records& records, size_t i) const {
-  const Workload& workload = table_.workload;
-  if (workload.timestamp)
-    return workload.timestamp->value.number_for(records.columns[workload.timestamp->value.field].number[i]);
-  return workload.time ? records.columns[*workload.time].number[i] : kFirstInstant + records_;
-}
-
 void Store::add(const Batch& batch, std::span<const uint32_t> regions) {
   const auto room = [](Bytes& buffer, size_t size) {
     if (buffer.size() < size + kReadAhead) buffer.resize(2 * size + kReadAhead);
@@ -79,10 +57,15 @@ void Store::add(const Batch& batch, std::span<const uint32_t> regions) {
     records_per_round_ = std::max(records_per_round(table_, batch), static_cast<int64_t>(regions_.size()));
   for (size_t i = 0; i < regions.size(); ++i, ++records_) {
     first_records_[regions[i]] = std::min(first_records_[regions[i]], records_);
+    if (const std::optional<FieldId> time = table_.workload.time) {
+      const int64_t arrival = batch.records.columns[*time].number[i];
+      is_in_order_ &= std::exchange(last_arrival_, arrival) <= arrival;
+    }
     const auto text = [&](FieldId field) { return batch.records.columns[field].text[i]; };
     const auto write_tail = [&](char* key) {
-      return write_number(flip_record(records_), 5,
-                          write_number(flip_time(timestamp_of(batch.records, i)), 8, key));
+      return write_number(
+          flip_record(records_), 5,
+          write_number(flip_time(cell_timestamp(table_, batch.records, i, records_)), 8, key));
     };
     if (is_delete(table_, batch.records, i)) {
       char* const row_end = write_escaped(batch.keys[i], room(key_, 2 * batch.keys[i].size() + 32));
@@ -111,7 +94,7 @@ void Store::add(const Batch& batch, std::span<const uint32_t> regions) {
 Stored Store::compact(ByteView start, ByteView end,
                       const std::function<void(size_t, const Cell&)>& sink) const {
   const int64_t first_round = first_records_[regions_.locate(start)] / records_per_round_;
-  StoreCompaction compaction(table_, groups_, {records_per_round_, first_round}, sink);
+  StoreCompaction compaction(table_, groups_, {records_per_round_, first_round, is_in_order_}, sink);
   runs_.scan(store_bound(start), store_bound(end),
              [&](ByteView key, ByteView value) { compaction.add(key, value); });
   return compaction.finish();
@@ -196,6 +179,9 @@ Stored Store::finish(bool compares_codecs) {
     stored.cells += part.cells;
     stored.bytes += part.bytes;
     stored.overwritten += part.overwritten;
+    stored.lost += part.lost;
+    if (stored.hidden.puts == 0) stored.hidden.example = part.hidden.example;
+    stored.hidden.puts += part.hidden.puts;
     for (const Stored::Collision& c : part.collisions)
       keep_largest(stored.collisions, &Stored::Collision::records, c.records, [&] { return c; });
     for (const Stored::Row& row : part.largest_rows)

@@ -48,13 +48,26 @@ struct Stored {
     Record survivor, lost;
   };
 
+  // Puts that no read sees, because a delete that came before them has a timestamp no older than theirs.
+  struct Hidden {
+    struct Example {
+      Bytes key;
+      int64_t put = 0, removal = 0;  // Record numbers, from 1.
+      int64_t put_timestamp = 0, removal_timestamp = 0;
+    };
+    int64_t puts = 0;
+    Example example;
+  };
+
   std::vector<Region> regions;
   std::vector<Family> families;
   int64_t rows = 0;
   int64_t cells = 0;
   int64_t bytes = 0;
   int64_t overwritten = 0;            // Records whose key, and qualifier in a wide row, a later one has too.
-  std::vector<Collision> collisions;  // The few with most records.
+  int64_t lost = 0;                   // Those of them that are not kept as older versions either.
+  std::vector<Collision> collisions;  // Of the places that lose records, the few with most.
+  Hidden hidden;
   std::vector<Row> largest_rows;
 };
 
@@ -84,7 +97,6 @@ class Store {
                 std::vector<RowRange>& blocks) const;
   [[nodiscard]] CodecSizes compare_codecs(size_t family, const std::vector<RowRange>& blocks,
                                           const Stored::Family& whole) const;
-  [[nodiscard]] int64_t timestamp_of(const Records& records, size_t i) const;
 
   const Table& table_;
   const RegionMap& regions_;
@@ -94,6 +106,8 @@ class Store {
   std::vector<int64_t> first_records_;  // Of each region.
   int64_t records_per_round_ = 1;
   int64_t records_ = 0;
+  int64_t last_arrival_ = INT64_MIN;
+  bool is_in_order_ = true;  // Of arrival.
   Bytes key_, value_;
 };
 

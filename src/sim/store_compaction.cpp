@@ -1,19 +1,19 @@
 #include "sim/store_compaction.h"
 
+#include "estimate/writer.h"
 #include "sim/store_entry.h"
 
 namespace hbplan {
 
 using namespace store_entry;
 
-// Opening a region uses up those before it.
-constexpr int64_t kFirstSequence = 4;
-
 StoreCompaction::StoreCompaction(const Table& table, const std::vector<Store::Group>& groups,
                                  Requests requests, Sink sink)
     : table_(table), groups_(groups), requests_(requests), sink_(std::move(sink)) {
-  for (const Family& family : table.families)
+  for (const Family& family : table.families) {
     versions_.push_back(std::max<int64_t>(family.attributes.number("VERSIONS"), 1));
+    deletes_go_by_timestamp_ |= table.workload.timestamp && !family.attributes.flag("NEW_VERSION_BEHAVIOR");
+  }
 }
 
 void StoreCompaction::add(ByteView key, ByteView value) {
@@ -22,13 +22,20 @@ void StoreCompaction::add(ByteView key, ByteView value) {
   key.remove_prefix(place.size());
   Version version{static_cast<int64_t>(flip_time(read_number(key, 8))),
                   static_cast<int64_t>(flip_record(read_number(key, 5)))};
-  if (is_delete_ && !deleted_through_) deleted_through_ = version.timestamp;
-  if (version.timestamp <= deleted_through_) return;
+  if (is_delete_) return deletes_.push_back(version);
+  if (!deletes_.empty() && is_deleted(version)) return;
 
   // Entries come newest first. One that fills no column with room for it is needed only as an example.
   const std::vector<CellLayout::Slot>& slots = groups_[group_].slots;
   const size_t start = values_.size();
-  bool is_kept = ++records_ <= 2, is_empty = true;
+  // Only a writer's own timestamps are the same for two records. The server's differ, however coarse the
+  // sample's.
+  const bool repeats = records_ > 0 && table_.workload.timestamp && version.timestamp == last_timestamp_;
+  last_timestamp_ = version.timestamp;
+  const bool is_lost = repeats || records_ - lost_ >= fewest_versions_;
+  const bool is_example = records_++ == 0 || (is_lost && lost_ == 0);
+  lost_ += is_lost ? 1 : 0;
+  bool is_kept = is_example, is_empty = true;
   ByteView rest = value;
   for (size_t slot = 0; slot < slots.size(); ++slot) {
     const ByteView text = read_value(rest);
@@ -41,7 +48,27 @@ void StoreCompaction::add(ByteView key, ByteView value) {
   }
   if (is_empty && groups_.size() == 1 && has_room(blank_, 0, version)) blank_.push_back(version);
   if (is_kept) values_ += value;
-  if (records_ <= 2) examples_[records_ - 1] = {version.timestamp, version.record, start, value.size()};
+  if (is_example) examples_[is_lost ? 1 : 0] = {version.timestamp, version.record, start, value.size()};
+}
+
+// Whether a delete of its row removes or hides the put. One that is only hidden is counted.
+bool StoreCompaction::is_deleted(const Version& put) {
+  const Version& newest = deletes_[0];
+  if (put.timestamp > newest.timestamp) return false;
+  // Where the timestamps are the times of arrival, or the file is in no order, only equal ones can be told
+  // apart.
+  const Workload& workload = table_.workload;
+  const bool is_file_order_known =
+      requests_.are_in_order && workload.timestamp && workload.timestamp->value.field != workload.time;
+  const auto comes_later = [&](const Version& removal) {
+    return removal.timestamp >= put.timestamp &&
+           (removal.record > put.record || (removal.timestamp > put.timestamp && !is_file_order_known));
+  };
+  if (std::ranges::any_of(deletes_, comes_later)) return true;
+  if (!deletes_go_by_timestamp_) return false;
+  if (group_ + 1 == groups_.size() && stored_.hidden.puts++ == 0)
+    stored_.hidden.example = {row_.key, put.record + 1, newest.record + 1, put.timestamp, newest.timestamp};
+  return true;
 }
 
 Stored StoreCompaction::finish() {
@@ -53,7 +80,7 @@ Stored StoreCompaction::finish() {
 bool StoreCompaction::has_room(const std::vector<Version>& column, size_t family,
                                const Version& version) const {
   return column.empty() || (static_cast<int64_t>(column.size()) < versions_[family] &&
-                            column.back().timestamp != version.timestamp);
+                            (column.back().timestamp != version.timestamp || !table_.workload.timestamp));
 }
 
 void StoreCompaction::start_place(ByteView place) {
@@ -63,12 +90,15 @@ void StoreCompaction::start_place(ByteView place) {
   if (next_row_ != row_.key) {
     end_row();
     row_.key.swap(next_row_);
-    deleted_through_.reset();
+    deletes_.clear();
   }
   const uint64_t group = read_number(place, 2);
   is_delete_ = group == kDeletes;
   if (is_delete_) return;
   group_ = group - 1;
+  fewest_versions_ = groups_[group_].slots.empty() ? versions_[0] : INT64_MAX;
+  for (const CellLayout::Slot& slot : groups_[group_].slots)
+    fewest_versions_ = std::min(fewest_versions_, versions_[slot.family]);
   qualifier_.clear();
   if (groups_[group_].qualifier) read_escaped(place, qualifier_);
   columns_.resize(std::max(columns_.size(), groups_[group_].slots.size()));
@@ -110,13 +140,14 @@ void StoreCompaction::end_place() {
           columns_[slot]);
   }
   // In a table with wide rows, the plain families are meant to be written again.
-  if (records_ > 1 && group_ + 1 == groups_.size()) {
-    stored_.overwritten += records_ - 1;
+  if (group_ + 1 == groups_.size()) stored_.overwritten += records_ - 1;
+  if (group_ + 1 == groups_.size() && lost_ > 0) {
+    stored_.lost += lost_;
     keep_largest(stored_.collisions, &Stored::Collision::records, records_, [&] {
       return Stored::Collision{row_.key, records_, describe(examples_[0]), describe(examples_[1])};
     });
   }
-  records_ = 0;
+  records_ = lost_ = 0;
   values_.clear();
 }
 

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <functional>
-#include <optional>
 
 #include "sim/store.h"
 #include "storage/cell.h"
@@ -32,8 +31,9 @@ class StoreCompaction {
 
   // A cell's sequence id numbers the requests to its region. Ids compress badly, so they matter to its size.
   struct Requests {
-    int64_t records;  // In each of the client's rounds of requests.
-    int64_t first;    // The first round that reached the region.
+    int64_t records;    // In each of the client's rounds of requests.
+    int64_t first;      // The first round that reached the region.
+    bool are_in_order;  // The sample lists its records as they arrive.
   };
 
   StoreCompaction(const Table& table, const std::vector<Store::Group>& groups, Requests requests, Sink sink);
@@ -51,6 +51,7 @@ class StoreCompaction {
   [[nodiscard]] bool has_room(const std::vector<Version>& column, size_t family,
                               const Version& version) const;
   [[nodiscard]] Stored::Collision::Record describe(const Version& record) const;
+  bool is_deleted(const Version& put);
   void start_place(ByteView place);
   void write(size_t family, ByteView qualifier, std::vector<Version>& column);
   void end_place();
@@ -63,13 +64,16 @@ class StoreCompaction {
   std::vector<int64_t> versions_;
   Stored stored_;
   Stored::Row row_;
-  std::optional<int64_t> deleted_through_;
+  bool deletes_go_by_timestamp_ = false;  // Or else by which came first.
+  std::vector<Version> deletes_;          // Of the row, the newest first.
 
   // A place is a row, a group and a qualifier value: what records collide on.
   Bytes place_, next_row_, qualifier_, name_, values_;
   bool is_delete_ = false;
   size_t group_ = 0;
-  int64_t records_ = 0;
+  int64_t records_ = 0, lost_ = 0;
+  int64_t fewest_versions_ = 1;
+  int64_t last_timestamp_ = 0;
   std::vector<std::vector<Version>> columns_;
   std::vector<Version> blank_;  // Of records with no value at all.
   std::array<Version, 2> examples_{};

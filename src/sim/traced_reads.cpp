@@ -2,20 +2,36 @@
 
 #include <algorithm>
 
+#include "spread/peak.h"
+#include "workload/kept_records.h"
+
 namespace hbplan {
 namespace {
 
-constexpr size_t kMostChosen = 500'000;
+constexpr size_t kMostChosen = 200'000;
 
 }  // namespace
 
 TracedReads::TracedReads(const Table& table, const RegionMap& regions)
-    : regions_(regions), has_time_(table.workload.time), by_region_(regions.size()) {}
+    : table_(table),
+      regions_(regions),
+      has_time_(table.workload.time),
+      lead_start_(table.row_key.constant_prefix().size()),
+      lead_width_(width_of(table.row_key.lead_part(), table.fields)),
+      by_region_(regions.size()) {}
+
+// All of the key where nothing shows the end of its first part.
+ByteView TracedReads::lead_of(ByteView key) const {
+  const Bytes& separator = table_.row_key.separator;
+  if (lead_width_.is_fixed()) return key.substr(0, lead_start_ + lead_width_.least);
+  return separator.empty() ? key : key.substr(0, key.find(separator, lead_start_));
+}
 
 void TracedReads::add(const Batch& batch) {
   for (const TracedRead& traced : batch.reads) {
     const Read read{has_time_ ? traced.time : reads_ + writes_ + static_cast<int64_t>(traced.writes_before),
-                    regions_.locate(traced.key)};
+                    static_cast<uint32_t>(regions_.locate(traced.key)), fingerprint(lead_of(traced.key), 0),
+                    fingerprint(traced.key, 0)};
     ++reads_;
     ++by_region_[read.region];
     gets_ += traced.operation == Operation::get ? 1 : 0;
@@ -28,7 +44,7 @@ void TracedReads::add(const Batch& batch) {
   writes_ += static_cast<int64_t>(batch.keys.size());
 }
 
-std::optional<ReadLoad> TracedReads::finish() const {
+std::optional<ReadLoad> TracedReads::finish(const SkewLimits& limits) {
   if (reads_ == 0) return std::nullopt;
   ReadLoad load(regions_.size());
   load.is_traced = true;
@@ -39,7 +55,22 @@ std::optional<ReadLoad> TracedReads::finish() const {
              load.draws / static_cast<double>(chosen_.size()));
   }
   load.by_region = by_region_;
-  load.finish();
+  load.finish(server_count(table_));
+
+  std::ranges::stable_sort(chosen_, {}, &Read::instant);
+  Traffic traffic{.has_time = has_time_ && first.instant != last.instant,
+                  .stands_for = load.draws / static_cast<double>(chosen_.size())};
+  for (const Read& read : chosen_) traffic.requests.push_back({read.instant, read.region});
+  find_draws(traffic, {2, [&](size_t depth, size_t read) {
+                         return depth == 0 ? chosen_[read].lead : chosen_[read].key;
+                       }});
+  SkewMeter meter(traffic.draws, regions_.size(), server_count(table_));
+  const Peak peak = find_peak(traffic, meter, limits);
+  load.peak = peak.skew;
+  load.is_steady = peak.skew == peak.steady;
+  if (table_.workload.rows_per_day && writes_ > 0)
+    load.per_second =
+        *table_.workload.rows_per_day * kSecondMs / kDayMs * load.draws / static_cast<double>(writes_);
   return load;
 }
 

@@ -5,30 +5,38 @@
 #include <vector>
 
 #include "base/random.h"
+#include "key/part_traits.h"
+#include "plan/server_skew.h"
 #include "sim/reads.h"
 
 namespace hbplan {
 
 class TracedReads {
  public:
-  // The regions must outlive it.
+  // The table and the regions must outlive it.
   TracedReads(const Table& table, const RegionMap& regions);
 
   // In the sample's order.
   void add(const Batch& batch);
   // Null if there were none. Totals are exact; windows rest on a random choice where there are very many
   // reads.
-  [[nodiscard]] std::optional<ReadLoad> finish() const;
+  [[nodiscard]] std::optional<ReadLoad> finish(const SkewLimits& limits);
   [[nodiscard]] int64_t gets() const { return gets_; }
 
  private:
   struct Read {
     int64_t instant;  // Its time, or else its place in the trace.
-    size_t region;
+    uint32_t region;
+    uint64_t lead, key;  // Fingerprints of the key's first part and of all of it.
   };
 
+  [[nodiscard]] ByteView lead_of(ByteView key) const;
+
+  const Table& table_;
   const RegionMap& regions_;
   bool has_time_;
+  size_t lead_start_;
+  Width lead_width_;
   int64_t writes_ = 0;
   int64_t reads_ = 0;
   int64_t gets_ = 0;

@@ -131,6 +131,21 @@ std::optional<KeyPart> read_part(const YamlValue& value, FieldScope& scope) {
   return part;
 }
 
+// String.hashCode is a sum of characters times powers of 31. Six digits, or any five bytes of
+// UTF-8, keep it below 2^31.
+bool is_short_for_java(const SaltPart& salt, ByteView separator, const FieldScope& scope) {
+  size_t length = 0;
+  bool is_digits = salt.fields.size() == 1;
+  for (const FieldId id : salt.fields) {
+    const Field& field = scope[id];
+    if (!field.longest_text() || (field.type == FieldType::integer && !field.min)) return false;
+    length += *field.longest_text() + (length > 0 ? separator.size() : 0);
+    is_digits &=
+        field.type == FieldType::integer || (field.alphabet == Alphabet::digits && field.prefix.empty());
+  }
+  return length <= (is_digits ? 6 : 5);
+}
+
 }  // namespace
 
 std::optional<FieldPart> read_field_part(const YamlValue& value, FieldScope& scope) {
@@ -157,12 +172,16 @@ RowKey read_row_key(const YamlValue& value, FieldScope& scope) {
   };
   if (!value.is(YamlNode::Kind::map)) {
     read_parts(value);
-    return key;
+  } else {
+    value.section([&](YamlSection& section) {
+      key.separator = section["separator"].bytes().value_or("");
+      read_parts(section.required("parts", "[user_id, ts]"));
+    });
   }
-  value.section([&](YamlSection& section) {
-    key.separator = section["separator"].bytes().value_or("");
-    read_parts(section.required("parts", "[user_id, ts]"));
-  });
+  for (KeyPart& part : key.parts) {
+    if (auto* salt = std::get_if<SaltPart>(&part.kind))
+      salt->has_short_input = is_short_for_java(*salt, key.separator, scope);
+  }
   return key;
 }
 

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "base/files.h"
+#include "base/inputs.h"
 #include "base/units.h"
 #include "spec/read_key.h"
 #include "spec/read_scenario.h"
@@ -169,7 +170,11 @@ Workload read_workload(const YamlValue& value, FieldScope& scope) {
                    fmt::format("declare `{}: time` under `fields`", scope[*id].name));
     };
     workload.sample = section["sample"].text().value_or("");
-    if (!workload.sample.empty()) workload.sample_span = section["sample"].span();
+    if (!workload.sample.empty()) {
+      workload.sample_span = section["sample"].span();
+      // Also where this command does not need it.
+      protect_input(path_beside(workload.sample_span.file->path(), workload.sample));
+    }
     for (const YamlValue& name : section["sample_columns"].items())
       workload.sample_columns.push_back(name.text().value_or(""));
     workload.time = scope.find(section["time"]);

@@ -25,7 +25,7 @@ double size_option(const Table& table, std::string_view attribute, std::string_v
 
 FlushPolicy flush_policy(const Table& table) {
   FlushPolicy policy;
-  policy.size = size_option(table, "MEMSTORE_FLUSHSIZE", "hbase.hregion.memstore.flush.size", kMiB);
+  policy.size = memstore_flush_size(table);
   policy.family_size = setting_number(table.options, "hbase.hregion.percolumnfamilyflush.size.lower.bound");
   if (!policy.family_size && table.hbase.major == 1) policy.family_size = 16 * kMiB;
   if (table.options.text("FLUSH_POLICY").ends_with("FlushAllStoresPolicy")) policy.family_size = 0;
@@ -76,7 +76,7 @@ SplitPolicy split_policy(const Table& table, double flush_size) {
     policy.kind = Kind::increasing;
   }
   if (name == "DisabledRegionSplitPolicy" || !options.flag("SPLIT_ENABLED")) policy.kind = Kind::disabled;
-  policy.max_file_size = size_option(table, "MAX_FILESIZE", "hbase.hregion.max.filesize", 2 * kMiB);
+  policy.max_file_size = max_file_size(table);
   policy.jitter =
       std::min(1.0, setting_number(options, "hbase.hregion.max.filesize.jitter").value_or(policy.jitter));
   policy.initial_size =
@@ -99,6 +99,14 @@ SplitPolicy split_policy(const Table& table, double flush_size) {
 }
 
 }  // namespace
+
+double max_file_size(const Table& table) {
+  return size_option(table, "MAX_FILESIZE", "hbase.hregion.max.filesize", 2 * kMiB);
+}
+
+double memstore_flush_size(const Table& table) {
+  return size_option(table, "MEMSTORE_FLUSHSIZE", "hbase.hregion.memstore.flush.size", kMiB);
+}
 
 std::string_view declared_codec(const Family& family) {
   for (const std::string_view name : {"COMPRESSION_COMPACT_MAJOR", "COMPRESSION_COMPACT"}) {

@@ -14,6 +14,10 @@ HFileOptions hfile_options(const Family& family);
 // The codec's name as the spec has it, which differs from that of hfile_options() in those cases.
 std::string_view declared_codec(const Family& family);
 
+// The attribute where it is set, or else the setting of that meaning under CONFIGURATION, or the default.
+double max_file_size(const Table& table);
+double memstore_flush_size(const Table& table);
+
 RetentionRules retention_rules(const Family& family);
 
 // With no splits, and a disk ratio of 1. Values that HBase would refuse are brought within its limits.

@@ -97,7 +97,7 @@ std::string generate_sample(const Table& table, uint64_t seed) {
     const std::optional<FieldId> crowded = arrivals.crowded_field(time, random);
     for (FieldId id = 0; id < width; ++id) {
       const size_t from = text.size();
-      if (id == table.workload.operation) {
+      if (id == table.workload.operation && table.fields[id].values.empty()) {
         text += "put";
       } else {
         fields[id].spell(id == crowded ? 0 : fields[id].draw(record, random), time, text);

@@ -37,7 +37,7 @@ class Case {
   [[nodiscard]] Replay replay_of(const Table& advised) const {
     const Table table = testing::table_from(write_spec(advised));
     const auto sample = open_sample(folder_.path("sample.csv"), {});
-    return replay(table, plan_splits(table, sample.get()).regions, *sample, {});
+    return replay(table, plan_splits(table, sample.get()), *sample, {});
   }
 
  private:
@@ -60,7 +60,7 @@ workload: {time: ts})",
                     [](int64_t i, Random&) { return fmt::format("{},{},1", i % 5000, at(i * 720)); });
   const Advice advice = gauges.advice();
   CHECK(advice.regions == 36);
-  CHECK(advice.own->skew > 36 / 4 - 1);
+  CHECK(advice.own->skew >= 18.0 / 4);
   CHECK(advice.chosen().reads[0].plan.kind == ReadKind::scan);
   CHECK(gauges.replay_of(advice.table).skew.typical_window < 1.5);
 }
@@ -195,8 +195,9 @@ TEST_CASE("where one row takes the writes, the advice proves that no key is even
   const Case counters(
       "fields: {page: string, n: int}\nrow_key: [page]\nsplits: {regions: 8}\nworkload: {writes: upsert}",
       "page,n", 20'000, [](int64_t i, Random&) { return fmt::format("p{},1", i % 2 == 0 ? 0 : i); });
-  CHECK(has(join(counters.advice().notes, " "),
-            "50.0% of the writes and a row is never divided, so the skew on 8 regions is at least 4.00"));
+  CHECK(has(
+      join(counters.advice().notes, " "),
+      "50.0% of the writes and a row is never divided, so the server skew on 8 regions is at least 4.50"));
 }
 
 TEST_CASE("the search finds what measuring every key finds, with any number of threads") {

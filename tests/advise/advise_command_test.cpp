@@ -135,8 +135,8 @@ queries:
     const json replay = json::parse(box.run("hbplan simulate best.yaml --format json").out);
     CHECK(best["queries"][0]["kind"] != "full_scan");
     CHECK(replay["storage"]["rows"] == data.distinct);
-    CHECK(replay["skew"]["typical_window"] < 1.5);
-    CHECK(replay["skew"]["typical_window"].get<double>() ==
+    CHECK(replay["skew"]["verdict"] == "even");
+    CHECK(replay["skew"]["server"]["without_chance"].get<double>() ==
           doctest::Approx(best["skew"].get<double>()).epsilon(0.05));
     CHECK(box.run("hbplan lint best*.yaml").status == 0);
   }

@@ -57,6 +57,9 @@ TEST_CASE("a backfill's commands are those of the spec's release") {
 
 TEST_CASE("a backfill that goes back further than the TTL is a finding") {
   CHECK(has(Load{"timestamp: ts, rows_per_day: 10"}.review(), "70.0% of the backfill's cells"));
+  CHECK(has(Load{"timestamp: edited"}.review(), "50.0% of the backfill's cells"));
+  CHECK(has(Load{.workload = "timestamp: ts", .year = "2023"}.review(), "100.0% of the backfill's cells"));
+  CHECK_FALSE(has(Load{.year = "2023"}.review(), "backfill-past-ttl"));
   for (const Load& sound : {Load{"rows_per_day: 10"}, Load{"timestamp: ts, rows_per_day: 40"},
                             Load{.workload = "timestamp: ts, rows_per_day: 10",
                                  .family = "ttl: 30d, min_versions: 1, versions: 2"}})

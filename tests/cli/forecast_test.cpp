@@ -21,7 +21,7 @@ TEST_CASE("a spec alone is reviewed on a generated workload, and the report says
   const Sandbox box;
   box.write("t.yaml", kSpec + kHashed);
   const std::string text = box.run("hbplan review t.yaml").out;
-  for (const char* part : {"t: PASS", "generated", "5,000,000 writes a day for 74 days", "steady at",
+  for (const char* part : {"t: UNPROVEN", "generated", "5,000,000 writes a day for 74 days", "steady at",
                            "hbase completebulkload"}) {
     CHECK(has(text, part));
   }
@@ -38,7 +38,7 @@ TEST_CASE("a spec alone is reviewed on a generated workload, and the report says
 TEST_CASE("made-up keys neither judge declared splits nor become real ones") {
   const Sandbox box;
   box.write("declared.yaml", kSpec + kPlain + "splits: {keys: ['3', '6']}");
-  CHECK(has(box.run("hbplan review declared.yaml").out, "No workload was replayed"));
+  CHECK(has(box.run("hbplan review declared.yaml").out, "no workload was replayed"));
   CHECK(box.run("hbplan simulate declared.yaml").status == 2);
 
   box.write("planned.yaml", kSpec + kPlain);

@@ -26,13 +26,14 @@ Outcome infer(const std::string& sample) {
   return made;
 }
 
-TEST_CASE("each starter passes lint and review with no finding") {
+TEST_CASE("each starter has no finding, but that a review needs a sample") {
   const Sandbox box;
   for (const char* starter : {"events", "time-series", "entity", "index"}) {
     CAPTURE(starter);
     REQUIRE(box.run(fmt::format("hbplan init {} > s.yaml", starter)).status == 0);
     CHECK(Report(box, "hbplan lint s.yaml").rules() == "");
-    CHECK(Report(box, "hbplan review s.yaml").rules() == "");
+    const std::string found = Report(box, "hbplan review s.yaml").rules();
+    CHECK((found.empty() || found == "unproven"));
   }
 }
 

@@ -37,6 +37,8 @@ TEST_CASE_FIXTURE(Fixture, "no command writes over a file that it reads, by any 
   const std::string before = checksums();
   std::vector<std::string> commands{"lint t.yaml -o t.yaml",
                                     "lint . -o t.hbase",
+                                    "lint t.yaml --write-baseline s.csv",
+                                    "diff t.yaml t.yaml -o s.csv",
                                     "lint t.hbase --fix -o t.hbase",
                                     "lint t.yaml --write-baseline soft",
                                     "lint t.yaml --write-baseline t.splits",

@@ -48,7 +48,7 @@ TEST_CASE("a comment with a reason silences the next statement alone, in every c
   box.write("t.hbase", "# hbplan: ignore[no-compression] JPEG\ncreate 'a',\n'f'\ncreate 'b', 'f'\n");
   CHECK(Report(box, "hbplan lint t.hbase").each("/findings", "table") == "b");
   box.write("t.yaml", "table: t\nfamilies: [d] # hbplan: ignore[no-compression] JPEG\n");
-  CHECK(Report(box, "hbplan review t.yaml").rules().empty());
+  CHECK(Report(box, "hbplan review t.yaml").rules() == "unproven");
   box.write("t.yaml", "table: t\nfamilies: [d] # hbplan: ignore[no-compression]\n");
   CHECK(Report(box, "hbplan lint t.yaml").rules() == "no-compression bad-suppression");
 }
@@ -110,6 +110,22 @@ TEST_CASE("users' text spells no command of a CI runner") {
   CHECK(box.run("hbplan key t.yaml id=::error::x | head -n 1").out == "\\x3A:error::x\n");
   CHECK(box.run("hbplan key t.yaml id=::ffff:10.0.0.1 | head -n 1").out == "::ffff:10.0.0.1\n");
   CHECK(Report(box, "hbplan lint t.yaml").each("/tables", "name") == "###teamcity[buildProblem x]");
+}
+
+TEST_CASE("a cell is too large by the byte at which the region server refuses it") {
+  const Sandbox box;
+  constexpr int kLargest = 10 * 1024 * 1024 - 24 - 8 - 1 - 5;  // Less the row, `d` and `video`.
+  for (const auto& [length, rule] : {std::pair{kLargest, "large-cell"}, {kLargest + 1, "cell-too-large"}}) {
+    box.write(
+        "t.yaml",
+        fmt::format(
+            "table: t\nfields: {{id: {{type: string, length: 8}}, video: {{type: string, max_length: {}}}}}\n"
+            "row_key: [id]\nfamilies: {{d: {{compression: LZ4}}}}\n",
+            length));
+    const Report report(box, "hbplan lint t.yaml");
+    CHECK(report.finds(rule));
+    CHECK(report.finds("large-cell") != report.finds("cell-too-large"));
+  }
 }
 
 TEST_CASE("the mended examples give no finding") {

@@ -14,8 +14,8 @@ std::string review(const std::string& options) {
 
 TEST_CASE("both formats have each section of the text, and the DDL") {
   const std::string html = review("--format html"), markdown = review("--format markdown");
-  for (const char* title :
-       {"Row key", "Splits", "Queries", "Writes", "Reads", "Storage", "Life", "Advice", "Create the table"}) {
+  for (const char* title : {"Row key", "Splits", "Queries", "Writes", "Reads", "Storage",
+                            "At the declared volume", "Growth over time", "Advice", "Create the table"}) {
     CHECK(has(html, fmt::format("<h2>{}", title)));
     CHECK(has(markdown, fmt::format("<summary><b>{}", title)));
   }

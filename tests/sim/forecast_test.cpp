@@ -22,20 +22,22 @@ workload: {{generate: {{records: 20000}}, {}}})",
                      family, workload);
 }
 
-TEST_CASE("disk use follows from the measured bytes, the volume, the TTL and replication") {
+Estimate estimated(const std::string& yaml) { return estimate_from_spec(testing::table_from(yaml)).value(); }
+
+TEST_CASE("disk use follows from a record's bytes, the volume, the TTL and replication") {
   const Forecast growing = *replayed(spec("", "rows_per_day: 1e6"), "").forecast;
-  CHECK(growing.disk->replicated_bytes == Approx(3 * 365 * 201e6).epsilon(0.005));
-  CHECK_FALSE(growing.disk->is_steady);
+  CHECK(estimated(spec("", "rows_per_day: 1e6")).replicated_bytes == 3 * 365 * 200e6);
+  CHECK_FALSE(estimated(spec("", "rows_per_day: 1e6")).is_steady);
   CHECK(growing.scale->writes == 365e6);
   CHECK(growing.life->timeline.back().bytes == Approx(365 * 201e6).epsilon(0.01));
   CHECK_FALSE(growing.codecs.at(0));
 
   const Forecast steady = *replayed(spec("ttl: 30d", "rows_per_day: 1e6"), "").forecast;
-  CHECK(steady.disk->families[0].steady_bytes.value() == Approx(30 * 201e6).epsilon(0.005));
+  CHECK(estimated(spec("ttl: 30d", "rows_per_day: 1e6")).families[0].steady_bytes == 30 * 200e6);
   // Expired cells wait for a major compaction, for at most ten and a half days.
   CHECK(steady.life->timeline.back().bytes > 29 * 201e6);
   CHECK(steady.life->timeline.back().bytes < 41 * 201e6);
-  CHECK_FALSE(replayed(spec("ttl: 30d, min_versions: 1", "rows_per_day: 1e6"), "").forecast->disk->is_steady);
+  CHECK_FALSE(estimated(spec("ttl: 30d, min_versions: 1", "rows_per_day: 1e6")).is_steady);
 }
 
 TEST_CASE("a table that is written in place stays at its declared rows") {
@@ -46,7 +48,6 @@ TEST_CASE("a table that is written in place stays at its declared rows") {
   double live = 0;
   for (const LifeRegion& region : forecast.life->regions) live += region.live_bytes;
   CHECK(live == Approx(1e5 * 201).epsilon(0.03));
-  CHECK(forecast.disk->bytes == Approx(1e5 * 201).epsilon(0.03));
 }
 
 TEST_CASE("a few rows that take every write hold no more than their versions") {

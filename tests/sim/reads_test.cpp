@@ -38,12 +38,13 @@ queries:
                                  actions(40, 100));
   std::vector<std::vector<double>> figures;
   for (const QueryCost& cost : replay.forecast->reads.queries)
-    figures.push_back({cost.regions, cost.rows_read, cost.rows_returned});
+    figures.push_back({cost.regions, cost.in_sample.read, cost.in_sample.returned});
   CHECK(figures ==
         std::vector<std::vector<double>>{
             {1, 1, 1}, {1, 100, 100}, {1, 5, 5}, {1, 5, 5}, {1, 100, 5}, {1, 100, 2}, {4, 4000, 80}});
-  // 4,000 cells of about 47 bytes, and the first block of each file.
-  CHECK(replay.forecast->reads.queries.back().blocks == Approx(4 + 4000 * 46.8 / 65536).epsilon(0.01));
+  // 4,000 cells of about 46 bytes, and the first block of each file.
+  CHECK(replay.forecast->reads.queries.back().in_sample.blocks ==
+        Approx(4 + 4000 * 45.8 / 65536).epsilon(0.01));
 }
 
 TEST_CASE("a part of a large sample gives the costs of the whole") {
@@ -54,9 +55,9 @@ queries: {all: {equals: [user]}, one: {equals: [user, ts]}, by_item: {equals: [i
                                  actions(2000, 100));
   const Forecast& forecast = *replay.forecast;
   CHECK(forecast.excerpt_share == 0.25);
-  CHECK(forecast.reads.queries[0].rows_returned == Approx(100).epsilon(0.03));
-  CHECK(forecast.reads.queries[1].rows_read == 1);
-  CHECK(forecast.reads.queries[2].rows_per_row() == Approx(50).epsilon(0.05));
+  CHECK(forecast.reads.queries[0].in_sample.returned == Approx(100).epsilon(0.03));
+  CHECK(forecast.reads.queries[1].in_sample.read == 1);
+  CHECK(forecast.reads.queries[2].in_sample.per_row() == Approx(50).epsilon(0.05));
 }
 
 TEST_CASE("a limit is applied to whole groups of rows, however few of them are kept") {
@@ -66,7 +67,7 @@ splits: none
 queries: {first: {equals: [user], limit: 6}})",
                                  actions(40'000, 5));
   CHECK(replay.forecast->excerpt_share < 1);
-  CHECK(replay.forecast->reads.queries.at(0).rows_returned == 5);
+  CHECK(replay.forecast->reads.queries.at(0).in_sample.returned == 5);
 }
 
 TEST_CASE("reads of recent rows follow a rising key from region to region") {
@@ -119,8 +120,8 @@ workload: {operation: op, time: ts}
 queries: {every: {}})",
                                  csv);
   const QueryCost& every = replay.forecast->reads.queries.at(0);
-  CHECK(every.rows_returned == replay.stored->rows);
-  CHECK((every.blocks - 1) * 65536 == Approx(replay.stored->families[0].cell_bytes + replay.stored->cells));
+  CHECK(every.in_sample.returned == replay.stored->rows);
+  CHECK((every.in_sample.blocks - 1) * 65536 == Approx(replay.stored->families[0].cell_bytes));
 }
 
 TEST_CASE("a list of row keys is a sample") {

@@ -14,7 +14,9 @@ inline Replay replayed(const Table& table, const std::string& csv, size_t thread
   write_file(folder.path() + "/sample.csv", csv);
   const auto sample = csv.empty() ? open_generated_sample(table, {threads})
                                   : open_sample(folder.path() + "/sample.csv", {threads});
-  return replay(table, plan_splits(table, nullptr).regions, *sample, {});
+  Plan plan = plan_splits(table, nullptr);
+  if (!csv.empty()) plan.estimate = estimate_from_sample(table, *sample);
+  return replay(table, plan, *sample, {});
 }
 
 inline Replay replayed(const std::string& yaml, const std::string& csv, size_t threads = 1) {

@@ -13,11 +13,13 @@ std::string coldness(const Check& check) {
     if (!query.per_second) return "";
     reads += *query.per_second;
   }
-  const double bytes = expected_bytes(table).value_or(0);
+  const double bytes = expected_bytes(check.plan).value_or(0);
   const bool is_cold = !table.queries.empty() &&
-                       reads < check.threshold("fast-codec-on-cold-data", "reads_per_second") &&
+                       reads < check.threshold("fast-codec-on-cold-data", "reads_per_second") && bytes > 0 &&
                        bytes >= check.threshold("fast-codec-on-cold-data", "gigabytes") * kGiB;
-  return is_cold ? fmt::format("about {} is read {} times a second", format_bytes(bytes), reads) : "";
+  return is_cold ? fmt::format("about {} on disk is read {} times a second",
+                               format_bytes(check.plan.estimate->bytes), reads)
+                 : "";
 }
 
 std::string setup_for(std::string_view codec, HBaseVersion version) {

@@ -3,7 +3,6 @@
 #include "base/units.h"
 #include "key/part_traits.h"
 #include "lint/checks.h"
-#include "plan/region_count.h"
 #include "workload/cell_layout.h"
 
 namespace hbplan {
@@ -41,9 +40,10 @@ void check_key_length(const Check& check) {
                       "{} bytes x {} = {} of a row's {} ({}), for {} of values", format_count(row.key_bytes),
                       format_count(row.cells, "cell"), format_bytes(repeated), format_bytes(row.bytes),
                       format_percent(repeated / row.bytes), format_bytes(row.value_bytes))}};
-  if (const std::optional<double> rows = expected_rows(table)) {
+  if (const std::optional<Estimate>& estimate = check.plan.estimate) {
     finding.proof.push_back(fmt::format("over {} rows that is {} of keys, before compression",
-                                        format_count(*rows), format_bytes(*rows * repeated)));
+                                        format_count(estimate->rows),
+                                        format_bytes(estimate->rows * repeated)));
   }
   check.report(std::move(finding));
 }

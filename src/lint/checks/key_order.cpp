@@ -4,7 +4,6 @@
 #include "key/part_traits.h"
 #include "lint/checks.h"
 #include "plan/query_plan.h"
-#include "workload/key_list.h"
 
 namespace hbplan {
 namespace {
@@ -37,41 +36,16 @@ void check_order_of(const Check& check, const Query& query) {
 
 }  // namespace
 
-std::string cure_for_rising_key(const Table& table) {
-  const KeyPart& lead = table.row_key.parts[std::min(table.row_key.lead(), table.row_key.parts.size() - 1)];
-  const std::vector<FieldId> inputs = lead.inputs();
-  if (inputs.empty() || scatters(lead))
-    return "hash a field that has many values at any one moment, such as an id (changes key bytes)";
-  if (has_listed_keys(table)) {
-    return "put a few hex digits of the key's hash in front of it, which keeps gets and loses scans by "
-           "range; to compare keys, declare the records' `fields` and run `hbplan advise`";
-  }
-  const Field& field = table.fields[inputs[0]];
-  if (field.type != FieldType::time) {
-    return fmt::format(
-        "put `{{hash: [{0}], length: 4}}` first, or write `{{field: {0}, reverse: true}}`: both keep gets "
-        "and lose scans by range",
-        field.name);
-  }
-  return "lead with a hash of the id that reads ask for; if reads go by time alone, lead with a salt and "
-         "scan every bucket";
-}
-
 void check_rising_lead(const Check& check) {
   const Table& table = check.table;
   if (table.row_key.lead() == table.row_key.parts.size()) return;
-  const KeyPart& lead = table.row_key.parts[table.row_key.lead()];
-  const bool is_declared = rises(lead, table.fields);
-  if (!is_declared && !check.plan.key_drifts) return;
-  const std::string& name = table.fields[lead.inputs().at(0)].name;
-  check.report({.rule = "rising-key",
-                .span = lead.span,
-                .message = fmt::format(
-                    "`{}` leads the key and keeps moving on, so one region takes every new write", name),
-                .label = is_declared ? "only rises" : "rises or falls through the sample",
-                .proof = {"no choice of splits helps: future keys lie beyond the last boundary, however even "
-                          "the totals look"},
-                .help = cure_for_rising_key(table)});
+  const KeyPart& lead = table.row_key.lead_part();
+  const std::optional<Estimate>& estimate = check.plan.estimate;
+  // A sample may have shown that a time, such as a birthday, does not follow the clock.
+  const bool is_declared =
+      rises(lead, table.fields) && (!estimate || estimate->motions[lead.inputs()[0]].moves_on);
+  if (is_declared || check.plan.key_drifts)
+    report_rising_lead(check, is_declared ? "only rises" : "moves on through the sample");
 }
 
 void check_newest_first(const Check& check) {

@@ -18,7 +18,7 @@ std::string name_fields(const Table& table, const std::vector<FieldId>& ids) {
 
 void check_full_scan(const Check& check, const Query& query, const QueryPlan& plan) {
   const Table& table = check.table;
-  const std::optional<double> bytes = expected_bytes(table);
+  const std::optional<double> bytes = expected_bytes(check.plan);
   if (plan.kind != ReadKind::full_scan || plan.filters.empty() ||
       (query.per_second && *query.per_second < check.threshold("full-scan", "per_second")) ||
       (bytes && *bytes < check.threshold("full-scan", "size")))
@@ -31,7 +31,7 @@ void check_full_scan(const Check& check, const Query& query, const QueryPlan& pl
                             describe(table.row_key, table.fields), name_fields(table, plan.filters))}};
   if (bytes && !query.limit) {
     finding.proof.push_back(
-        fmt::format("each call reads about {}{}", format_bytes(*bytes),
+        fmt::format("each call reads about {} from disk{}", format_bytes(check.plan.estimate->bytes),
                     query.per_second ? fmt::format(", at {} calls a second", *query.per_second) : ""));
   }
   check.report(std::move(finding));
@@ -125,6 +125,28 @@ bool check_part_order(const Check& check, const Query& query, const QueryPlan& p
   return false;
 }
 
+void check_history(const Check& check, const Query& query, const QueryPlan& plan) {
+  const Table& table = check.table;
+  const std::optional<Estimate>& estimate = check.plan.estimate;
+  if (!filters_whole_history(table, query, plan) ||
+      (estimate && estimate->rows < check.threshold("growing-read", "rows")))
+    return;
+  const std::string& time = table.fields[*query.range].name;
+  check.report(
+      {.rule = "growing-read",
+       .span = query.span,
+       .message =
+           fmt::format("query `{}` reads the whole history{} to return one range of `{}`", query.name,
+                       query.equals.empty() ? "" : " of its " + name_fields(table, query.equals), time),
+       .proof = {fmt::format(
+           "in the key, `{}` comes after {}, which the reader does not know", time,
+           describe(table.row_key.parts[std::min(plan.uses.size(), table.row_key.parts.size() - 1)],
+                    table.fields))},
+       .help = fmt::format(
+           "put `{}`, or its hour or day, straight after the fields that the query gives (changes key bytes)",
+           time)});
+}
+
 void check_sort(const Check& check, const Query& query, const QueryPlan& plan) {
   if (plan.ordering != Ordering::sort || !query.limit || plan.is_get()) return;
   if (plan.kind == ReadKind::full_scan && !plan.filters.empty()) return;
@@ -143,6 +165,11 @@ void check_sort(const Check& check, const Query& query, const QueryPlan& plan) {
 
 }  // namespace
 
+bool filters_whole_history(const Table& table, const Query& query, const QueryPlan& plan) {
+  return query.range && table.fields[*query.range].rises() && table.row_key.holds(*query.range) &&
+         plan.kind != ReadKind::full_scan && std::ranges::count(plan.filters, *query.range) > 0;
+}
+
 void check_queries(const Check& check) {
   for (size_t i = 0; i < check.queries.size(); ++i) {
     const Query& query = check.table.queries[i];
@@ -152,6 +179,7 @@ void check_queries(const Check& check) {
     if (check_part_order(check, query, plan)) continue;
     check_full_scan(check, query, plan);
     check_sort(check, query, plan);
+    check_history(check, query, plan);
   }
 }
 

@@ -1,9 +1,7 @@
-#include "plan/region_count.h"
-
 #include "base/units.h"
 #include "lint/checks.h"
 #include "lint/region_budget.h"
-#include "workload/cell_layout.h"
+#include "storage/settings.h"
 
 namespace hbplan {
 namespace {
@@ -16,32 +14,63 @@ void check_too_many(const Check& check, double regions) {
   check.report(std::move(*finding));
 }
 
-void check_bulk_load(const Check& check, double regions) {
+void check_bulk_load(const Check& check, double regions, const Estimate& estimate) {
   const Table& table = check.table;
-  if (!table.workload.backfill) return;
-  const double bytes = table.workload.backfill->rows * CellLayout(table).estimate().bytes;
-  const auto limit = static_cast<double>(std::max(table.options.number("MAX_FILESIZE"), kMiB));
+  // A job that is told how many files to make has that many reducers, whatever the regions.
+  if (!table.workload.backfill || table.workload.backfill->files) return;
+  const double bytes = estimate.cell_bytes * std::min(1.0, table.workload.backfill->rows / estimate.writes);
+  const double limit = max_file_size(table);
   if (bytes / regions <= limit * check.threshold("bulk-load-too-few-regions", "times_max_filesize")) return;
   check.report({.rule = "bulk-load-too-few-regions",
                 .span = table.splits.span,
-                .message = fmt::format("a backfill of about {} gets only {}, one for each region",
-                                       format_bytes(bytes), format_count(regions, "reducer")),
+                .message = fmt::format("the backfill gets only {}, one for each region",
+                                       format_count(regions, "reducer")),
                 .proof = {fmt::format(
-                    "that is {} each before compression; at {} a region it calls for about {}",
+                    "each sorts about {} before compression; at {} a region it calls for about {}",
                     format_bytes(bytes / regions), format_bytes(limit), format_count(bytes / limit))}});
 }
 
-void check_too_small(const Check& check, double regions, double bytes) {
+// Regions that are too few leave servers idle until they have split.
+void check_too_few(const Check& check, double regions, const std::optional<Estimate>& estimate) {
+  const Table& table = check.table;
+  const double per_day = table.workload.rows_per_day.value_or(0);
+  const auto servers = static_cast<double>(table.cluster.region_servers.value_or(regions > 1 ? 1 : 2));
+  const bool is_busy =
+      2 * regions <= servers && per_day / regions >= check.threshold("no-presplit", "writes_per_day");
+  const bool is_large =
+      regions == 1 && estimate && estimate->cell_bytes >= check.threshold("no-presplit", "gigabytes") * kGiB;
+  if (!is_busy && !is_large) return;
+  const std::string start = regions == 1 ? "one region" : format_count(regions, "region");
+  const std::string place = table.cluster.region_servers
+                                ? fmt::format("{} of {}", regions == 1 ? "one" : format_count(regions),
+                                              format_count(servers, "server"))
+                                : "one server";
+  Finding finding{.rule = "no-presplit",
+                  .span = table.splits.span,
+                  .message = fmt::format("{} go into a table that starts as {}, on {}",
+                                         is_busy ? format_count(per_day, "write") + " a day"
+                                                 : "about " + format_bytes(estimate->bytes) + " will",
+                                         start, place)};
+  if (is_busy)
+    finding.proof = {fmt::format("until it has split, {} takes {}",
+                                 regions == 1 ? "that server" : "each of those",
+                                 name_rate(per_day / regions))};
+  check.report(std::move(finding));
+}
+
+void check_too_small(const Check& check, double regions, const Estimate& estimate) {
   const double floor = check.threshold("tiny-regions", "per_server") *
                        static_cast<double>(check.table.cluster.region_servers.value_or(16));
-  if (regions <= floor || bytes / regions >= check.threshold("tiny-regions", "megabytes") * kMiB) return;
+  if (regions <= floor ||
+      estimate.cell_bytes / regions >= check.threshold("tiny-regions", "megabytes") * kMiB)
+    return;
   check.report({.rule = "tiny-regions",
                 .span = check.table.splits.span,
-                .message = fmt::format("{} is too many for about {} of data", format_count(regions, "region"),
-                                       format_bytes(bytes)),
-                .proof = {fmt::format("each will hold {} before compression, and a region can hold {}",
-                                      format_bytes(bytes / regions),
-                                      format_bytes(check.table.options.number("MAX_FILESIZE")))}});
+                .message = fmt::format("{} is too many for about {} on disk", format_count(regions, "region"),
+                                       format_bytes(estimate.bytes)),
+                .proof = {fmt::format("each will hold {}, and a region can hold {}",
+                                      format_bytes(estimate.bytes / regions),
+                                      format_bytes(max_file_size(check.table)))}});
 }
 
 }  // namespace
@@ -53,18 +82,11 @@ void check_region_count(const Check& check) {
   const auto regions =
       static_cast<double>(check.plan.is_known() ? check.plan.regions.size() : *table.splits.regions);
   check_too_many(check, regions);
-  check_bulk_load(check, regions);
-  const std::optional<double> rows = expected_rows(table);
-  if (!rows) return;
-  const double bytes = *rows * CellLayout(table).estimate().bytes;
-  check_too_small(check, regions, bytes);
-  if (regions == 1 && bytes >= check.threshold("no-presplit", "gigabytes") * kGiB) {
-    check.report({.rule = "no-presplit",
-                  .span = table.splits.span,
-                  .message = fmt::format(
-                      "about {} will be written into a table that starts as one region, on one server",
-                      format_bytes(bytes))});
-  }
+  const std::optional<Estimate>& estimate = check.plan.estimate;
+  check_too_few(check, regions, estimate);
+  if (!estimate) return;
+  check_bulk_load(check, regions, *estimate);
+  check_too_small(check, regions, *estimate);
 }
 
 }  // namespace hbplan

@@ -34,36 +34,17 @@ void check_input_values(const Check& check, const KeyPart& lead) {
                                    values / places, noun, std::sqrt(values / places))}});
 }
 
-// With a rising part straight after it, each bucket is written at one place only.
-void check_servers(const Check& check, const KeyPart& lead) {
+// The server skew where only so many of the regions take writes. A spec that names its servers is also held
+// to them where the regions are fewer, since more regions would not help.
+double skew_of_live_regions(const Check& check, double live) {
   const Table& table = check.table;
-  const std::vector<KeyPart>& parts = table.row_key.parts;
-  const auto next = std::find_if(parts.begin() + table.row_key.lead() + 1, parts.end(),
-                                 [](const KeyPart& part) { return part.as<LiteralPart>() == nullptr; });
-  if (!table.cluster.region_servers || next == parts.end() || !rises(*next, table.fields)) return;
-  const bool is_field = lead.as<FieldPart>() != nullptr;
-  const std::optional<double> buckets = is_field ? table.fields[lead.inputs()[0]].cardinality()
-                                                 : std::optional<double>(bucket_count(table.row_key));
-  if (!buckets || rises(lead, table.fields)) return;
-  const auto servers = static_cast<double>(*table.cluster.region_servers);
-  const double skew = std::ceil(*buckets / servers) * servers / *buckets;
-  const std::string count = format_count(*buckets, is_field ? "value" : "bucket");
-  const std::string cause = fmt::format(
-      "`{}` follows {} and only rises, so each of its {} has one live region however often regions split",
-      table.fields[next->inputs()[0]].name, describe(lead, table.fields), count);
-  if (skew > check.threshold("too-few-buckets", "skew")) {
-    check.report({.rule = "too-few-buckets",
-                  .span = lead.span,
-                  .message = fmt::format("at most {} of {} take writes", format_count(*buckets),
-                                         format_count(servers, "server")),
-                  .proof = {cause}});
-  } else if (!is_field && skew > check.threshold("buckets-out-of-step", "skew")) {
-    check.report({.rule = "buckets-out-of-step",
-                  .span = lead.span,
-                  .message = fmt::format("{} on {} give the busiest {:.1f} times its share of the writes",
-                                         count, format_count(servers, "server"), skew),
-                  .proof = {cause}});
-  }
+  const auto servers = static_cast<double>(server_count(table));
+  const double at_best = table.cluster.region_servers ? std::ceil(live / servers) * servers / live : 1;
+  const size_t regions = region_count(table, check.plan).value_or(1);
+  if (live >= static_cast<double>(regions)) return at_best;
+  std::vector<double> loads(regions);
+  std::fill_n(loads.begin(), static_cast<size_t>(live), 1.0);
+  return std::max(at_best, Placements(regions, server_count(table)).skew(loads));
 }
 
 void check_random_salt(const Check& check, const KeyPart& part) {
@@ -80,11 +61,45 @@ void check_random_salt(const Check& check, const KeyPart& part) {
 
 }  // namespace
 
+// With a rising part straight after it, each bucket is written at one place only.
+void check_live_regions(const Check& check) {
+  const Table& table = check.table;
+  const std::vector<KeyPart>& parts = table.row_key.parts;
+  if (table.row_key.lead() == parts.size()) return;
+  const KeyPart& lead = table.row_key.lead_part();
+  const auto next = std::find_if(parts.begin() + table.row_key.lead() + 1, parts.end(),
+                                 [](const KeyPart& part) { return part.as<LiteralPart>() == nullptr; });
+  if (next == parts.end() || !rises(*next, table.fields) || rises(lead, table.fields)) return;
+  const bool is_field = lead.as<FieldPart>() != nullptr;
+  const std::optional<double> buckets = is_field ? table.fields[lead.inputs()[0]].cardinality()
+                                                 : std::optional<double>(bucket_count(table.row_key));
+  if (!buckets) return;
+  const double skew = skew_of_live_regions(check, *buckets);
+  const auto servers = static_cast<double>(server_count(table));
+  const std::string count = format_count(*buckets, is_field ? "value" : "bucket");
+  Finding finding{
+      .span = lead.span,
+      .message = *buckets < servers
+                     ? fmt::format("at most {} of {} take writes", format_count(*buckets),
+                                   name_servers(table, SIZE_MAX))
+                     : fmt::format("{} on {} give the busiest {:.1f} times its share of the writes", count,
+                                   name_servers(table, SIZE_MAX), skew),
+      .proof = {fmt::format(
+          "`{}` follows {} and only rises, so each of its {} has one live region however often regions split",
+          table.fields[next->inputs()[0]].name, describe(lead, table.fields), count)}};
+  if (const double limit = check.threshold("too-few-buckets", "skew"); SkewLimits{limit}.is_error(skew)) {
+    finding.rule = "too-few-buckets";
+    report_hotspot(check, std::move(finding), skew, {limit});
+  } else if (!is_field && skew > check.threshold("buckets-out-of-step", "skew")) {
+    finding.rule = "buckets-out-of-step";
+    check.report(std::move(finding));
+  }
+}
+
 void check_salts(const Check& check) {
   const RowKey& key = check.table.row_key;
   if (key.lead() == key.parts.size()) return;
   check_input_values(check, key.parts[key.lead()]);
-  check_servers(check, key.parts[key.lead()]);
   for (const KeyPart& part : key.parts) check_random_salt(check, part);
 }
 

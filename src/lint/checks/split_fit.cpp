@@ -1,5 +1,6 @@
 // Whether declared splits fit the bytes that the key can have. No sample is needed.
 #include <algorithm>
+#include <cmath>
 
 #include "base/units.h"
 #include "key/key_space.h"
@@ -53,9 +54,26 @@ std::string describe_shares(const Shares& shares) {
   return join(phrases, ", ");
 }
 
+// The server skew if the keys that could go anywhere fill up the emptiest of the regions that they can reach.
+double least_skew(const Table& table, const Shares& shares, bool knows_shares) {
+  std::vector<double> loads;
+  for (const KeySpace::Share& share : shares) loads.push_back(knows_shares ? share.least : 0);
+  const auto total_at = [&](double level) {
+    double total = 0;
+    for (size_t i = 0; i < shares.size(); ++i) total += std::max(loads[i], shares[i].reachable ? level : 0);
+    return total;
+  };
+  double low = 0, high = 1;
+  for (int step = 0; step < 30; ++step) (total_at((low + high) / 2) < 1 ? low : high) = (low + high) / 2;
+  for (size_t i = 0; i < shares.size(); ++i) loads[i] = std::max(loads[i], shares[i].reachable ? low : 0);
+  // No server can do worse than the fullest region, and most splits are even.
+  const double fullest = std::ranges::max(loads) * static_cast<double>(loads.size());
+  return fullest < 1.05 ? 1 : Placements(loads.size(), server_count(table)).skew(loads);
+}
+
 std::string cure_for_misfit(const Table& table, size_t regions) {
-  const KeyPart& lead = table.row_key.parts[std::min(table.row_key.lead(), table.row_key.parts.size() - 1)];
-  if (rises(lead, table.fields)) return "mend the key first: no splits spread a rising one";
+  const KeyPart& lead = table.row_key.lead_part();
+  if (rises(lead, table.fields)) return "fix the key first: no splits spread a rising one";
   const std::string planned = fmt::format("write `splits: {{regions: {}}}`", regions);
   if (const auto* hash = lead.as<HashPart>();
       hash != nullptr && table.row_key.lead() == 0 && hash->encoding != HashEncoding::upper_hex) {
@@ -98,14 +116,16 @@ void check_one_region(const Check& check) {
   const KeyPart& lead = table.row_key.parts[table.row_key.lead()];
   const auto* salt = lead.as<SaltPart>();
   if (salt == nullptr || salt->buckets == 1) return;
-  check.report(
+  report_hotspot(
+      check,
       {.rule = "salt-without-splits",
        .span = table.splits.span.or_else(lead.span),
        .message = fmt::format("all {} buckets of the salt share one region, so one server takes every write",
                               salt->buckets),
        .help = fmt::format("write `splits: {{regions: {}}}`, which splits at `{}` to `{}`", salt->buckets,
                            to_string_binary(salt->bytes_of(1)),
-                           to_string_binary(salt->bytes_of(salt->buckets - 1)))});
+                           to_string_binary(salt->bytes_of(salt->buckets - 1)))},
+      INFINITY);
 }
 
 }  // namespace
@@ -136,38 +156,46 @@ void check_split_fit(const Check& check) {
     if (!shares.back().reachable) unreachable.push_back(region);
   }
   const auto count = static_cast<double>(regions.size());
-  const double limit = check.threshold("uneven-splits", "skew");
-  const KeyPart& lead = table.row_key.parts[table.row_key.lead()];
+  const SkewLimits limits = skew_limits(check.rules, "uneven-splits");
+  const KeyPart& lead = table.row_key.lead_part();
   // A plain range is only taken to be even; a sample, where there is one, knows better.
   const bool is_assumed = lead.as<FieldPart>() != nullptr;
   const bool knows_shares = !is_assumed || scatters(lead) || table.workload.sample.empty();
-  const double largest =
-      std::max_element(shares.begin(), shares.end(), [](auto a, auto b) { return a.least < b.least; })->least;
+  const double skew = least_skew(table, shares, knows_shares);
 
   Finding finding{.span = table.splits.span, .help = cure_for_misfit(table, regions.size())};
-  if (!unreachable.empty())
+  if (!unreachable.empty()) {
     finding.proof = {fmt::format("{}, and {}", describe_opening(space), describe_splits(regions))};
-  if (knows_shares && largest * count > limit + 1e-9) {
+    finding.label = name_regions(unreachable) + " will stay empty";
+  }
+  if (knows_shares && limits.is_hot(skew) && !describe_shares(shares).empty()) {
     finding.proof.push_back(describe_shares(shares) +
                             (is_assumed ? fmt::format(", if the values of `{}` are evenly used",
                                                       table.fields[lead.inputs()[0]].name)
                                         : ""));
+  }
+  const std::string load = fmt::format("the busiest of {} {:.1f} times its share of the keys",
+                                       name_servers(table, regions.size()), skew);
+  constexpr double kMany = 1.0 / 3;
+  const bool are_many = static_cast<double>(unreachable.size()) > kMany * count;
+  if (are_many || (!unreachable.empty() && !limits.is_hot(skew))) {
+    finding.rule = are_many ? "unreachable-regions" : "dead-region";
+    finding.message =
+        fmt::format("no key can reach {} of the {}", unreachable.size(), format_count(count, "region"));
+    if (limits.is_hot(skew)) finding.proof.push_back("that gives " + load);
+    if (!are_many && unreachable == std::vector<size_t>{0})
+      finding.help = "remove the first split key: no row sorts before it";
+  } else if (limits.is_hot(skew)) {
     finding.rule = "uneven-splits";
-    finding.message = fmt::format("one of the {} gets {:.1f} times its share of the keys",
-                                  format_count(count, "region"), largest * count);
+    finding.message = "the splits give " + load;
     if (table.splits.kind == Splits::Kind::planned)
       finding.help = "use a number of regions that divides the number of buckets, or more buckets";
   }
-  const bool leaves_few = count / (count - static_cast<double>(unreachable.size())) > limit;
-  if (!unreachable.empty() && (leaves_few || finding.rule.empty())) {
-    finding.rule = leaves_few ? "unreachable-regions" : "dead-region";
-    finding.message =
-        fmt::format("no key can reach {} of the {}", unreachable.size(), format_count(count, "region"));
-    if (!leaves_few && unreachable == std::vector<size_t>{0})
-      finding.help = "remove the first split key: no row sorts before it";
+  if (finding.rule == "dead-region") {
+    check.report(std::move(finding));
+  } else if (!finding.rule.empty()) {
+    report_hotspot(check, std::move(finding), skew, limits);
   }
-  if (!unreachable.empty()) finding.label = name_regions(unreachable) + " will stay empty";
-  if (!finding.rule.empty()) check.report(std::move(finding));
 }
 
 }  // namespace hbplan

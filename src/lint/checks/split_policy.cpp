@@ -80,13 +80,14 @@ void check_split_policy(const Check& check) {
   const Setting* type = options.setting(fmt::format("{}type", kRestriction));
   if (type == nullptr || type->value == "None") return;
   const std::vector<std::string_view> types{"KeyPrefix", "DelimitedKeyPrefix", "None"};
-  if (check.table.hbase.major == 1 || std::ranges::count(types, type->value) == 0) {
-    const bool is_old = check.table.hbase.major == 1;
-    return check.report({.rule = "split-parameter",
-                         .span = type->span,
-                         .message = fmt::format("{} ignores the split restriction `{}`",
-                                                is_old ? "1.x" : "HBase", abbreviate(type->value)),
-                         .help = is_old ? "use KeyPrefixRegionSplitPolicy" : suggest(type->value, types)});
+  const bool is_old = check.table.hbase < HBaseVersion{2, 4};
+  if (is_old || std::ranges::count(types, type->value) == 0) {
+    return check.report(
+        {.rule = "split-parameter",
+         .span = type->span,
+         .message = fmt::format("{} ignores the split restriction `{}`",
+                                is_old ? "HBase before 2.4" : "HBase", abbreviate(type->value)),
+         .help = is_old ? "use KeyPrefixRegionSplitPolicy" : suggest(type->value, types)});
   }
   check_parameter(
       check, type->span,

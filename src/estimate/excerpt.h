@@ -44,6 +44,9 @@ class Excerpt {
   [[nodiscard]] int64_t writes() const { return writes_; }
   // The chance that a write was kept.
   [[nodiscard]] double share() const { return share_; }
+  // Whether another batch or two could make it leave writes out.
+  [[nodiscard]] bool is_nearly_full() const;
+  [[nodiscard]] int64_t records_per_round() const { return records_per_round_; }
 
   // Appends the cells of the entry's Put or Delete, family by family. `names` holds any made-up qualifiers.
   void append_cells(const Entry& entry, Arena& names, std::vector<Cell>& cells) const;
@@ -61,8 +64,10 @@ class Excerpt {
   int64_t writes_ = 0;
   double share_ = 1;
   size_t bytes_ = 0;
-  std::vector<FieldId> group_;  // None where rows form no groups.
-  std::vector<double> heavy_;   // The draws of the groups and rows that are divided, in order.
+  int64_t records_per_round_ = 1;
+  std::vector<FieldId> fields_;  // All of them.
+  std::vector<FieldId> group_;   // None where rows form no groups.
+  std::vector<double> heavy_;    // The draws of the groups and rows that are divided, in order.
   std::vector<Entry> entries_;
   Records records_;
 };

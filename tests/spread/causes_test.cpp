@@ -4,6 +4,7 @@
 namespace hbplan {
 namespace {
 
+using testing::has;
 using testing::kStart;
 using testing::Report;
 
@@ -38,12 +39,41 @@ TEST_CASE_FIXTURE(Fixture, "sampling noise is no hotspot") {
   CHECK(replay(60'000, anyone).number("/skew/typical_window") < 1.2);
 }
 
-TEST_CASE_FIXTURE(Fixture, "one burst, invoices and sessions are no hotspot") {
-  const auto one_burst = [](int64_t i, Random& random) {
-    return i >= 8000 && i < 13'000 ? fmt::format("big,{}", kStart + 800'000) : anyone(i, random);
+TEST_CASE_FIXTURE(Fixture,
+                  "a burst is a hot value for as long as it lasts, if that is a tenth of the writes") {
+  const auto burst = [](int64_t from, int64_t records) {
+    return [=](int64_t i, Random& random) {
+      return i >= from && i < from + records && i % 5 > 0 ? fmt::format("big,{}", kStart + i * 100)
+                                                          : anyone(i, random);
+    };
   };
-  CHECK(verdict(replay(20'000, one_burst)) == "even");
-  CHECK(verdict(replay(20'000, one_burst, "{hash: [lead]}", "{regions: 16}", "{}")) == "even");
+  for (const int64_t from : {0, 6000, 16'400}) {
+    const Report report = replay(20'000, burst(from, 3600));
+    CHECK(has(report.finding("hot-value"), "`big` of `lead` takes 80.0% of the writes from 2026-01-01T00:"));
+    CHECK(report.number("/skew/server/peak") == doctest::Approx(8 * 0.8 + 0.2).epsilon(0.1));
+  }
+  CHECK(has(replay(20'000, burst(6000, 3600)).finding("hot-value"), "T00:10Z to 2026-01-01T00:16Z"));
+  CHECK(has(replay(20'000, burst(6000, 3600), "{hash: [lead]}", "{regions: 16}", "{}").finding("hot-value"),
+            "from record 6,002 to 9,600"));
+  CHECK(verdict(replay(20'000, burst(6000, 800))) == "even");
+}
+
+TEST_CASE_FIXTURE(Fixture, "a steady unevenness that a large sample proves is given as it is") {
+  // Every other of eight regions takes half as much again as its neighbour: 15% against 12.5%.
+  const auto uneven = [](int64_t i, Random& random) {
+    return fmt::format("{}{},{}", 2 * random.below(4) + (random.below(5) < 3 ? 1 : 0), random.next(),
+                       kStart + i * 1000);
+  };
+  const Report report = replay(100'000, uneven, "lead", "{keys: [1, 2, 3, 4, 5, 6, 7]}");
+  CHECK(report.number("/skew/server/without_chance") == doctest::Approx(1.2).epsilon(0.015));
+}
+
+TEST_CASE_FIXTURE(Fixture, "one value that takes every write is hot") {
+  CHECK(verdict(replay(5000, [](int64_t i, Random&) { return fmt::format("only,{}", kStart + i / 4); })) ==
+        "hot_value");
+}
+
+TEST_CASE_FIXTURE(Fixture, "invoices and sessions are no hotspot") {
   CHECK(verdict(replay(60'000, [](int64_t i, Random&) {
           return fmt::format("invoice{},{}", i / 150, kStart + i / 150 * 60'000);
         })) == "even");
@@ -62,6 +92,7 @@ TEST_CASE_FIXTURE(Fixture, "a prefix that changes every few minutes is a moving 
     CAPTURE(gap_ms);
     CHECK(verdict(report) == "moving_hotspot");
     CHECK(report.number("/skew/typical_window") > 8);
+    CHECK(report.number("/skew/server/peak") == 8);
   }
 }
 

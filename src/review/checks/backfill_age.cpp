@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "base/units.h"
-#include "lint/checks.h"
+#include "review/replay_checks.h"
 
 namespace hbplan {
 namespace {
@@ -23,19 +23,35 @@ Expiry judge_by_volume(const Table& table, int64_t ttl_ms) {
                   format_count(workload.backfill->rows, "row"), format_count(days, "day"))};
 }
 
+// Generated times say nothing, unless the spec bounds them.
+Expiry judge_by_sample(const Table& table, const Replay& replay, int64_t ttl_ms) {
+  const Field& field = table.fields[table.workload.timestamp->value.field];
+  if (!replay.forecast || !replay.forecast->backfill || (replay.is_generated && !(field.min && field.max)))
+    return {};
+  const std::vector<int64_t>& ages = replay.forecast->backfill->ages_ms;
+  const auto expired = std::ranges::count_if(ages, [&](int64_t age) { return age > ttl_ms; });
+  return {static_cast<double>(expired) / static_cast<double>(ages.size()),
+          fmt::format("the sample's oldest `{}` will be at least {} old", field.name,
+                      format_duration(std::ranges::max(ages)))};
+}
+
 }  // namespace
 
-void check_backfill_age(const Check& check, const Replay& /*replay*/) {
+void check_backfill_age(const Check& check, const Replay& replay) {
   const Table& table = check.table;
   if (!table.workload.backfill || !table.workload.timestamp) return;
   // `timestamp-defeats-ttl` judges a time in any other form.
   const FieldPart& stamp = table.workload.timestamp->value;
-  if (stamp.unit != TimeUnit::ms || stamp.format || stamp.descending) return;
+  if (stamp.unit != TimeUnit::ms || stamp.format || stamp.descending ||
+      std::ranges::count(check.findings, "timestamp-defeats-ttl", &Finding::rule) > 0)
+    return;
   for (const Family& family : table.families) {
     const int64_t ttl = family.attributes.number("TTL");
     // MIN_VERSIONS keeps the newest cells at any age.
     if (ttl == kForever || family.attributes.number("MIN_VERSIONS") > 0) continue;
-    const Expiry expiry = judge_by_volume(table, ttl * kSecondMs);
+    const Expiry expiry =
+        std::ranges::max(judge_by_volume(table, ttl * kSecondMs),
+                         judge_by_sample(table, replay, ttl * kSecondMs), {}, &Expiry::share);
     if (expiry.share <= 0 || expiry.share < check.threshold("backfill-past-ttl", "share")) continue;
     check.report(
         {.rule = "backfill-past-ttl",

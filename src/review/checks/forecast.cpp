@@ -1,49 +1,67 @@
 // What the forecast shows: costly or uneven reads, troubles in the table's life, and a backfill that cannot
 // load.
 #include <algorithm>
+#include <numeric>
 
 #include "base/units.h"
-#include "lint/checks.h"
+#include "review/replay_checks.h"
+#include "storage/settings.h"
 
 namespace hbplan {
 namespace {
 
-// Full scans are found without a sample.
-void check_read_costs(const Check& check, const Reads& reads) {
-  for (const QueryCost& cost : reads.queries) {
-    if (cost.kind == ReadKind::full_scan ||
-        cost.rows_per_row() < check.threshold("wasteful-read", "rows_per_row"))
-      continue;
-    const Query& query = check.table.queries[cost.query];
+void check_read_cost(const Check& check, const QueryCost& measured) {
+  const Query& query = check.table.queries[measured.query];
+  const RowsRead cost = measured.at_volume.value_or(measured.in_sample);
+  const std::string rows = fmt::format(
+      "{} it reads about {} and returns {}", measured.at_volume ? "at the declared volume" : "in the sample",
+      format_count(cost.read, "row"), format_count(std::max(cost.returned, 1.0)));
+  // Full scans, and ranges that narrow nothing, are found without a sample.
+  const auto is_about_it = [&](const Finding& f) {
+    return f.rule == "growing-read" && f.span.offset == query.span.offset;
+  };
+  if (const auto found = std::ranges::find_if(check.findings, is_about_it); found != check.findings.end())
+    return found->proof.push_back(rows);
+  if (measured.kind == ReadKind::full_scan) return;
+  if (cost.per_row() >= check.threshold("wasteful-read", "rows_per_row")) {
     check.report({.rule = "wasteful-read",
                   .span = query.span,
                   .message = fmt::format("`{}` reads {} rows for each that it returns", query.name,
-                                         format_count(cost.rows_per_row())),
-                  .proof = {fmt::format("over {} it read {} and returned {:.1f} on average",
-                                        format_count(cost.runs, "run"), format_count(cost.rows_read, "row"),
-                                        cost.rows_returned)}});
+                                         format_count(cost.per_row())),
+                  .proof = {rows}});
+  } else if (measured.grows_with_history && cost.read >= check.threshold("growing-read", "rows")) {
+    check.report({.rule = "growing-read",
+                  .span = query.span,
+                  .message = fmt::format(
+                      "query `{}` has no range or limit, so it reads more as the table grows", query.name),
+                  .proof = {rows + ", if values stay as busy as in the sample"}});
   }
 }
 
-// Arguments are drawn from the writes, so where those are uneven this would only repeat it.
 void check_read_skew(const Check& check, const Replay& replay, const ReadLoad& load) {
-  constexpr double kRisk = 0.001;
-  if (!load.is_traced && replay.diagnosis.verdict != Verdict::even) return;
-  const size_t regions = load.by_region.size();
-  const auto is_hot = [&](double skew, double draws) {
-    return skew > check.threshold("read-hotspot", "skew") && skew > skew_by_chance(draws, regions, kRisk);
-  };
-  const bool always = is_hot(load.total, load.draws);
-  // Queries' windows rest on few draws from few bursts of writes, so only a trace's are judged.
-  if (!always && !(load.is_traced && is_hot(load.typical_window, load.draws / ReadLoad::kWindows))) return;
-  const double skew = always ? load.total : load.typical_window;
-  const std::string where =
-      always ? fmt::format("region {}", std::ranges::max_element(load.by_region) - load.by_region.begin() + 1)
-             : "one region at a time";
-  check.report({.rule = "read-hotspot",
-                .span = check.table.row_key.span,
-                .message = fmt::format("{} takes {} of all reads, {:.1f} times the mean", where,
-                                       format_percent(skew / static_cast<double>(regions)), skew)});
+  const Table& table = check.table;
+  const SkewLimits limits = skew_limits(check.rules, "read-hotspot");
+  // The queries' arguments are drawn from the writes, so where those are hot this would only repeat it.
+  if (!limits.is_hot(load.peak) || (!load.is_traced && replay.spread.hotspot)) return;
+  const double share = std::min(1.0, load.peak * replay.spread.even_share);
+  const double per_day = load.per_second.value_or(0) * kDayMs / kSecondMs;
+  const auto busiest = std::ranges::max_element(load.by_region);
+  Finding finding{
+      .rule = "read-hotspot",
+      .span = table.row_key.span,
+      .message = fmt::format("the busiest of {} takes {} of the reads, {:.1f} times its share{}",
+                             name_servers(table, load.by_region.size()), format_percent(share), load.peak,
+                             per_day > 0 ? ": " + name_rate(per_day * share) : ""),
+      .proof = {load.is_steady
+                    ? fmt::format("region {} takes {} of them", busiest - load.by_region.begin() + 1,
+                                  format_percent(*busiest /
+                                                 std::reduce(load.by_region.begin(), load.by_region.end())))
+                    : "they crowd into one place after another"}};
+  // Without rates, the mix of queries is a guess.
+  const bool is_quiet =
+      load.per_second ? per_day < check.threshold("hot-range", "writes_per_day") : !load.is_traced;
+  if (is_quiet || !limits.is_error(load.peak)) finding.severity = Severity::warning;
+  check.report(std::move(finding));
 }
 
 void check_life(const Check& check, const Scale& scale, const TableLife& life) {
@@ -53,8 +71,7 @@ void check_life(const Check& check, const Scale& scale, const TableLife& life) {
   const LifeRegion& stuck = *std::ranges::max_element(life.regions, {}, [](const LifeRegion& region) {
     return region.obstacle != SplitObstacle::none ? region.bytes : 0;
   });
-  if (stuck.obstacle != SplitObstacle::none &&
-      stuck.bytes > static_cast<double>(table.options.number("MAX_FILESIZE"))) {
+  if (stuck.obstacle != SplitObstacle::none && stuck.bytes > max_file_size(table)) {
     const bool is_row = stuck.obstacle == SplitObstacle::one_row;
     check.report({.rule = "unsplittable-region",
                   .span = table.row_key.span,
@@ -100,7 +117,9 @@ void check_forecast(const Check& check, const Replay& replay) {
   if (!replay.forecast) return;
   const Forecast& forecast = *replay.forecast;
   // How many rows share a value is the generator's guess.
-  if (!replay.is_generated) check_read_costs(check, forecast.reads);
+  for (const QueryCost& cost : forecast.reads.queries) {
+    if (!replay.is_generated) check_read_cost(check, cost);
+  }
   if (forecast.reads.load) check_read_skew(check, replay, *forecast.reads.load);
   if (forecast.life) check_life(check, *forecast.scale, *forecast.life);
   if (forecast.backfill && forecast.backfill->bulk.most_files > kMostBulkFiles) {

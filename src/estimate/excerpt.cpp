@@ -1,10 +1,13 @@
-#include "sim/excerpt.h"
+#include "estimate/excerpt.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "base/random.h"
 #include "base/units.h"
+#include "estimate/writer.h"
+#include "workload/kept_records.h"
 
 namespace hbplan {
 namespace {
@@ -13,13 +16,6 @@ constexpr size_t kMostBytes = 96 * kMiB;
 constexpr size_t kWritesOfHeavyUnit = 256;
 
 double as_draw(uint64_t hash) { return static_cast<double>(hash >> 11) * 0x1p-53; }
-
-// Not one of the key's own hashes, or the choice of rows could follow their regions.
-uint64_t hash_of(ByteView bytes, uint64_t seed) {
-  uint64_t hash = seed + bytes.size();
-  for (; bytes.size() > 8; bytes.remove_prefix(8)) hash = mix_bits(hash ^ leading_word(bytes));
-  return mix_bits(hash ^ leading_word(bytes));
-}
 
 // The fields of the busiest scan with a limit, if the key holds them, so that a group is made of whole rows.
 std::vector<FieldId> group_fields(const Table& table) {
@@ -37,6 +33,12 @@ std::vector<FieldId> group_fields(const Table& table) {
 Excerpt::Excerpt(const Table& table, uint64_t seed, size_t capacity)
     : table_(table), layout_(table), seed_(mix_bits(seed)), capacity_(capacity), group_(group_fields(table)) {
   records_.clear(table.fields.size());
+  fields_.resize(table.fields.size());
+  std::iota(fields_.begin(), fields_.end(), 0);
+}
+
+bool Excerpt::is_nearly_full() const {
+  return entries_.size() > capacity_ / 10 * 9 || bytes_ > kMostBytes / 2;
 }
 
 // Gives the entry the draw of its largest unit that is not heavy.
@@ -46,14 +48,14 @@ void Excerpt::redraw(Entry& entry, const Records& records, size_t record, uint64
     entry.draw = as_draw(hash);
     return !std::ranges::binary_search(heavy_, entry.draw);
   };
-  uint64_t group = ~seed_;
-  for (const FieldId field : group_) group = hash_of(records.columns[field].text[record], group);
-  if (!group_.empty() && settles_on(Unit::group, group)) return;
-  if (!settles_on(Unit::row, hash_of(entry.key, seed_))) settles_on(Unit::write, mix_bits(seed_ + number));
+  if (!group_.empty() && settles_on(Unit::group, fingerprint(records, record, group_, ~seed_))) return;
+  if (!settles_on(Unit::row, fingerprint(entry.key, seed_)))
+    settles_on(Unit::write, mix_bits(seed_ + number));
 }
 
 void Excerpt::add(const Batch& batch) {
   const std::optional<FieldId> time = table_.workload.time;
+  if (writes_ == 0) records_per_round_ = hbplan::records_per_round(table_, batch);
   for (size_t i = 0; i < batch.keys.size(); ++i, ++writes_) {
     Entry entry{batch.keys[i], time ? batch.records.columns[*time].number[i] : writes_};
     redraw(entry, batch.records, i, writes_);
@@ -65,17 +67,9 @@ void Excerpt::add(const Batch& batch) {
 
 void Excerpt::keep(Entry entry, const Records& from, size_t record) {
   entry.key = records_.arena.copy(entry.key);
-  entry.record = static_cast<uint32_t>(records_.size++);
+  entry.record = static_cast<uint32_t>(records_.size);
   entries_.push_back(entry);
-  bytes_ += entry.key.size();
-  for (FieldId id = 0; id < records_.columns.size(); ++id) {
-    const Column& source = from.columns[id];
-    Column& column = records_.columns[id];
-    column.text.push_back(records_.arena.copy(source.text[record]));
-    if (table_.fields[id].is_number()) column.number.push_back(source.number[record]);
-    if (!source.microseconds.empty()) column.microseconds.push_back(source.microseconds[record]);
-    bytes_ += source.text[record].size() + sizeof(std::string_view) + sizeof(int64_t);
-  }
+  bytes_ += entry.key.size() + copy_record(from, record, fields_, records_);
 }
 
 // Counting the draws in a small table finds the few entries that need sorting.

@@ -1,0 +1,165 @@
+#include "review/verdict.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/units.h"
+#include "key/part_traits.h"
+#include "lint/hotspots.h"
+#include "plan/part_order.h"
+#include "review/review.h"
+
+namespace hbplan {
+namespace {
+
+// Skipped records could hold a hotspot from this share on.
+constexpr double kMostSkipped = 0.1;
+
+struct Gap {
+  std::string what, why, cure;
+};
+
+// Two records can then share a key only by being the same record.
+bool key_keeps_records_apart(const Table& table) {
+  const auto is_whole_in_key = [&](FieldId id) {
+    return std::ranges::any_of(table.row_key.parts, [&](const KeyPart& part) {
+      const auto* value = part.as<FieldPart>();
+      return value != nullptr && value->field == id && keeps_precision(*value, table.fields);
+    });
+  };
+  for (FieldId id = 0; id < table.fields.size(); ++id) {
+    // A uuid that a query asks for names something with many records, such as a user.
+    const auto groups_by_it = [&](const Query& query) { return std::ranges::count(query.equals, id) > 0; };
+    const bool is_last = table.row_key.parts.back().inputs() == std::vector{id};
+    if (table.fields[id].alphabet == Alphabet::uuid && !table.fields[id].distinct && is_whole_in_key(id) &&
+        (is_last || std::ranges::none_of(table.queries, groups_by_it)))
+      return true;
+  }
+  return false;
+}
+
+// Made-up records show how writes spread only as far as the spec describes the key's first values.
+bool spec_describes_lead(const Table& table) {
+  if (spreads_any_records(table)) return true;
+  const KeyPart& lead = table.row_key.lead_part();
+  return std::ranges::any_of(lead.inputs(), [&](FieldId id) {
+    const Field& field = table.fields[id];
+    const bool is_random = field.alphabet >= Alphabet::hex;
+    return std::ranges::count(table.workload.generate.fields, id, &FieldDistribution::field) > 0 ||
+           (scatters(lead) ? is_random || field.rises() || field.cardinality() : is_random);
+  });
+}
+
+std::optional<Gap> gap_in_spread(const Review& review) {
+  const std::string what = "the spread of writes";
+  if (!review.replay)
+    return Gap{what, "no workload was replayed", "give a sample of the records with --sample"};
+  const Replay& replay = *review.replay;
+  if (replay.is_generated && !spec_describes_lead(review.table)) {
+    return Gap{what, "the records are made up, and the spec does not say how busy the key's first values are",
+               "give a sample of the records with --sample"};
+  }
+  if (!replay.spread.records_needed) return std::nullopt;
+  const std::string needed = format_count(*replay.spread.records_needed, "record");
+  return Gap{what,
+             fmt::format("{} are too few to rule out a hotspot on {}", format_count(replay.writes(), "write"),
+                         name_servers(review.table, review.plan.regions.size())),
+             replay.is_generated ? fmt::format("ask for {} in `workload.generate`, or give a sample", needed)
+                                 : fmt::format("a sample of about {} would do", needed)};
+}
+
+std::optional<Gap> gap_in_records(const Review& review) {
+  const Table& table = review.table;
+  const bool is_real = review.replay && !review.replay->is_generated;
+  if (is_real && review.replay->stored) return std::nullopt;
+  const bool deletes_can_hide = table.workload.operation && table.workload.timestamp;
+  if (!deletes_can_hide && (table.workload.writes == Writes::upsert || key_keeps_records_apart(table)))
+    return std::nullopt;
+  if (is_real)
+    return Gap{"lost records", "the records were only counted, not stored", "leave out --no-storage"};
+  return Gap{"lost records", "only real records can show two that share a key",
+             "give a sample of the records with --sample"};
+}
+
+std::vector<Gap> find_gaps(const Review& review) {
+  const std::string both = "the spread of writes and lost records";
+  if (!review.table.has_key())
+    return {{both, "the spec has no row key", "add `row_key`; `hbplan advise` proposes one"}};
+  if (review.replay) {
+    const ScanTotals& totals = review.replay->totals;
+    const auto all = static_cast<double>(totals.records + totals.skipped);
+    if (static_cast<double>(totals.skipped) > kMostSkipped * all) {
+      return {
+          {both,
+           fmt::format("{} of {} were skipped", format_count(totals.skipped), format_count(all, "record")),
+           "fix the sample or the fields' types; the first is at " + totals.first_skipped}};
+    }
+  } else if (!review.plan.is_known() && !review.table.workload.sample.empty()) {
+    return {{both, review.plan.obstacle.message, review.plan.obstacle.help}};
+  }
+  std::vector<Gap> gaps;
+  for (const std::optional<Gap>& gap : {gap_in_spread(review), gap_in_records(review)}) {
+    if (gap) gaps.push_back(*gap);
+  }
+  return gaps;
+}
+
+std::string as_sentence(std::string phrase) {
+  // A name such as `ts` keeps its case, and is known by its quote.
+  if (!phrase.empty()) phrase[0] = to_upper(phrase.substr(0, 1))[0];
+  return phrase + ".";
+}
+
+std::string describe_pass(const Review& review) {
+  const Replay& replay = *review.replay;
+  const Table& table = review.table;
+  const size_t regions = review.plan.regions.size();
+  std::string spread = fmt::format("Writes are even over {}", name_servers(table, regions));
+  if (regions == 1) {
+    spread = "The table is one region, so one server takes every write";
+  } else if (replay.spread.hotspot) {
+    spread = fmt::format("No error, though the busiest server takes {:.1f} times its share of the writes",
+                         replay.spread.peak);
+  }
+  const bool is_stored = replay.stored && !replay.is_generated;
+  const std::string records = is_stored && replay.stored->hidden.puts > 0 ? "some puts are hidden"
+                              : table.workload.writes == Writes::upsert ? "repeated keys are meant as updates"
+                              : !is_stored                              ? "the key keeps records apart"
+                              : replay.stored->lost > 0                 ? "some records are lost"
+                                                                        : "no record is lost";
+  return fmt::format("{}, and {}.", spread, records);
+}
+
+}  // namespace
+
+std::optional<Finding> find_unproven(const Review& review) {
+  const std::vector<Gap> gaps = find_gaps(review);
+  if (gaps.empty()) return std::nullopt;
+  std::vector<std::string> what, cures;
+  Finding finding{.rule = "unproven", .span = review.table.span, .table = review.table.name};
+  for (const Gap& gap : gaps) {
+    what.push_back(gap.what);
+    finding.proof.push_back(gap.why);
+    if (std::ranges::count(cures, gap.cure) == 0) cures.push_back(gap.cure);
+  }
+  finding.message = fmt::format("{} could not be checked", join(what, " and "));
+  finding.help = join(cures, ", and ");
+  return finding;
+}
+
+Verdict reach_verdict(const Review& review, const std::optional<Finding>& unproven) {
+  Verdict verdict;
+  if (!review.findings.empty() && review.findings[0].severity == Severity::error) {
+    verdict = {Verdict::Kind::fail, as_sentence(review.findings[0].message)};
+  } else if (unproven) {
+    verdict = {Verdict::Kind::unproven,
+               as_sentence(fmt::format("{}: {}", unproven->message, unproven->proof[0]))};
+  } else {
+    verdict = {Verdict::Kind::pass, describe_pass(review)};
+  }
+  if (review.replay && review.replay->is_generated && verdict.kind != Verdict::Kind::unproven)
+    verdict.sentence += " The workload is generated from the spec.";
+  return verdict;
+}
+
+}  // namespace hbplan

@@ -1,0 +1,79 @@
+// Keys that fit the sample's splits and no later ones.
+#include "review/reviewer.h"
+
+namespace hbplan {
+namespace {
+
+using testing::has;
+using testing::kStart;
+using testing::Report;
+
+struct Fixture : testing::Reviewer {
+  // Ten hours of 1 January 2026, with a further column.
+  [[nodiscard]] Report with(const std::function<std::string(int64_t, Random&)>& value,
+                            const std::string& parts, const std::string& time = "ts") const {
+    sample("user,ts,x,day", 12'000, [&](int64_t i, Random& random) {
+      return fmt::format("u{},{},{},2026-01-01", random.next(), kStart + i * 3000, value(i, random));
+    });
+    return review(fmt::format(
+        "fields: {{user: string, ts: time, x: string, day: time}}\nrow_key: {{separator: _, parts: "
+        "[{}]}}\nsplits: {{regions: 32}}\nworkload: {{time: {}}}",
+        parts, time));
+  }
+};
+
+auto always(const std::string& text) {
+  return [text](int64_t, Random&) { return text; };
+}
+
+TEST_CASE_FIXTURE(Fixture, "a date that leads the key is a fault though the sample has only one") {
+  for (const char* date :
+       {"20260101", "2026-01-01", "01/01/2026", "dt=2026/01/01", "2026-01", "1767225600"}) {
+    CAPTURE(date);
+    const Report report = with(always(date), "x, user");
+    CHECK(report.text("/skew/server/cause") == "clock");
+    CHECK(report.number("/skew/server/peak") == 8);
+  }
+  CHECK(with(always("20260101"), "{hash: [x]}, user").text("/skew/verdict") == "moving_hotspot");
+  CHECK(with(always("20260101"), "{field: x, reverse: true}, user").text("/skew/verdict") ==
+        "moving_hotspot");
+  CHECK(has(run("hbplan splits t.yaml --sample s.csv; sed -i 's/{field: x, reverse: true}/x/' t.yaml; "
+                "hbplan splits t.yaml --sample s.csv")
+                .err,
+            "error[rising-key]"));
+  // Constants that are no date, or not today's.
+  for (const char* constant : {"shop7", "20261301", "20010911"})
+    CHECK(with(always(constant), "x, user").rules().empty());
+}
+
+TEST_CASE_FIXTURE(Fixture, "a date behind a salt is a fault with fewer buckets than regions") {
+  const Report few = with(always("20260101"), "{salt: [user], buckets: 2}, x, user");
+  CHECK(has(few.finding("moving-hotspot"), "x follows it and moves with time"));
+  CHECK(few.number("/skew/server/total") < 1.1);
+  CHECK(with(always("20260101"), "{salt: [user], buckets: 32}, x, user").rules().empty());
+}
+
+TEST_CASE_FIXTURE(Fixture, "a counter is a fault though it is a string, and though all times are one date") {
+  const auto counter = [](int64_t i, Random&) { return fmt::format("SO{}", 700'000 + i); };
+  CHECK(with(counter, "x", "day").text("/skew/server/cause") == "clock");
+  CHECK(with(counter, "{field: x, reverse: true}", "day").text("/verdict") == "pass");
+  const auto of_branch = [](int64_t i, Random& random) {
+    return fmt::format("B{}-{}", random.below(2), 700'000 + i);
+  };
+  const Report branches = with(of_branch, "x");
+  CHECK(branches.text("/skew/verdict") == "moving_hotspot");
+  CHECK(branches.number("/skew/server/peak") > 3.9);  // Two regions take all.
+}
+
+TEST_CASE_FIXTURE(Fixture, "splits cut from a few users do not pass for the next ones") {
+  sample("user,ts", 6000,
+         [](int64_t i, Random&) { return fmt::format("u{},{}", mix_bits(1 + i / 40), kStart + i * 10); });
+  const std::string rest =
+      ", user, ts]}\nfields: {user: string, ts: time}\nsplits: {regions: 40}\n"
+      "workload: {time: ts}\ncluster: {region_servers: 40}";
+  CHECK(review("row_key: {separator: _, parts: [{literal: a}" + rest).text("/verdict") != "pass");
+  CHECK(review("row_key: {separator: _, parts: [{hash: [user]}" + rest).text("/verdict") == "pass");
+}
+
+}  // namespace
+}  // namespace hbplan
