@@ -109,7 +109,8 @@ def main() -> int:
         disk, holds, row, read = zip(*(figures for part, figures in results if part == name), strict=True)
         spans = [f"{min(ratios):.2f} to {max(ratios):.2f}" for ratios in (disk, row, read)]
         print(f"| {name} | {spans[0]} | {sum(holds)} of {len(holds)} | {spans[1]} | {spans[2]} |")
-        is_met &= all(holds) and all(0.5 <= ratio <= 2 for ratio in row + read)
+        is_near = all(0.85 <= ratio <= 1.15 for ratio in disk)
+        is_met &= (all(holds) if PARTS[name].step else is_near) and all(0.5 <= r <= 2 for r in row + read)
     return 0 if is_met else 1
 
 

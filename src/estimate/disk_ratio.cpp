@@ -16,41 +16,33 @@ constexpr double kBudget = 4 * kMiB, kLeastBudget = 256 * kKiB, kRun = 128 * kKi
 class Sizer {
  public:
   Sizer(const Table& table, const Excerpt& excerpt, const LiveRows& rows, size_t family)
-      : table_(table), excerpt_(excerpt), rows_(rows), family_(family) {}
+      : rows_(rows),
+        family_(family),
+        options_(hfile_options(table.families[family])),
+        records_per_round_(excerpt.records_per_round()) {}
 
-  struct Choice {
-    size_t writes;  // Only rows that the excerpt's first so many writes made.
-    double budget;
-    size_t copies = 1;  // Of each row, under neighbouring keys.
-  };
-
-  // Null where the rows chosen have no cells.
-  [[nodiscard]] std::optional<double> ratio(const Choice& choice) const {
-    std::vector<size_t> chosen;
+  // On about `budget` bytes of the rows, with so many copies of each under neighbouring keys.
+  double ratio(double budget, size_t copies) {
     double total = 0;
-    for (size_t row = 0; row < rows_.size(); ++row) {
-      if (rows_.writes(row).front() >= excerpt_.entries().data() + choice.writes) continue;
-      chosen.push_back(row);
-      total += rows_.bytes(row, family_);
-    }
+    for (size_t row = 0; row < rows_.size(); ++row) total += rows_.bytes(row, family_);
     // Runs of rows start at even steps through the bytes.
     const double run = std::max(kRun, 2.0 * static_cast<double>(options_.block_size));
-    const double step = run * std::max(1.0, total / choice.budget);
+    const double step = run * std::max(1.0, total / budget);
     HFileSizer file(options_);
     double passed = 0, room = 0;
-    for (const size_t row : chosen) {
+    for (size_t row = 0; row < rows_.size(); ++row) {
       const double before = std::exchange(passed, passed + rows_.bytes(row, family_));
       room += run * (std::ceil(passed / step) - std::ceil(before / step));
-      if (room > 0) room -= add_row(row, choice.copies, room, file);
+      if (room > 0) room -= add_row(row, copies, room, file);
     }
     const HFileSize size = file.finish();
-    if (size.cell_bytes == 0) return std::nullopt;
+    if (size.cell_bytes == 0) return 1;
     return static_cast<double>(size.bytes - size.fixed_bytes) / static_cast<double>(size.cell_bytes);
   }
 
  private:
   // Returns the bytes of one copy, of which it adds about `most` at most.
-  double add_row(size_t row, size_t copies, double most, HFileSizer& file) const {
+  double add_row(size_t row, size_t copies, double most, HFileSizer& file) {
     names_.clear();
     rows_.cells(row, family_, names_, cells_);
     double bytes = 0;
@@ -68,38 +60,25 @@ class Sizer {
     return bytes;
   }
 
-  const Table& table_;
-  const Excerpt& excerpt_;
   const LiveRows& rows_;
   size_t family_;
-  HFileOptions options_ = hfile_options(table_.families[family_]);
-  int64_t records_per_round_ = excerpt_.records_per_round();
-  mutable Arena names_;
-  mutable std::vector<Cell> cells_;
+  HFileOptions options_;
+  int64_t records_per_round_;
+  Arena names_;
+  std::vector<Cell> cells_;
 };
 
 }  // namespace
 
-DiskRatio measure_disk_ratio(const Table& table, const Excerpt& excerpt, const LiveRows& rows, size_t family,
-                             double times) {
-  const Sizer sizer(table, excerpt, rows, family);
-  const size_t writes = excerpt.entries().size();
+DiskRatio measure_disk_ratio(const Table& table, const Excerpt& excerpt, const LiveRows& rows,
+                             size_t family) {
+  Sizer sizer(table, excerpt, rows, family);
   const double budget = std::max(kLeastBudget, kBudget / static_cast<double>(table.families.size()));
-  const double measured = sizer.ratio({writes, budget}).value_or(1);
+  const double measured = sizer.ratio(budget, 1);
   const HFileOptions options = hfile_options(table.families[family]);
   if (options.codec == Codec::none && options.encoding == BlockEncoding::none) return {measured, measured};
-
-  // What the sample gained as it grew from a quarter of its size is carried on, ever more weakly.
-  constexpr double kPart = 4, kFading = 0.35, kMostGain = 0.7;
   constexpr size_t kAlike = 4;
-  DiskRatio ratio{measured};
-  if (times > 1 && writes >= 2000) {
-    const double earlier = sizer.ratio({writes / 4, budget / 2}).value_or(measured);
-    ratio.likely *=
-        std::pow(std::clamp(measured / earlier, kMostGain, 1.0), kFading * std::log(times) / std::log(kPart));
-  }
-  ratio.least = std::min(ratio.likely, sizer.ratio({writes, budget / 4 / kAlike, kAlike}).value_or(1));
-  return ratio;
+  return {measured, std::min(measured, sizer.ratio(budget / 4 / kAlike, kAlike))};
 }
 
 }  // namespace hbplan

@@ -13,9 +13,6 @@ struct DiskRatio {
   double least = 1;  // If the rows that a thin sample leaves out are much like those beside them.
 };
 
-// `times` is how many times the excerpt's writes the table will hold. More writes put rows that are alike
-// side by side, and so compress better.
-DiskRatio measure_disk_ratio(const Table& table, const Excerpt& excerpt, const LiveRows& rows, size_t family,
-                             double times);
+DiskRatio measure_disk_ratio(const Table& table, const Excerpt& excerpt, const LiveRows& rows, size_t family);
 
 }  // namespace hbplan

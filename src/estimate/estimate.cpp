@@ -16,8 +16,6 @@ namespace {
 
 // With no sample: repeated keys and names compress well.
 constexpr double kAssumedCompression = 3;
-// Compression is measured on this many consecutive writes, and carried on to at most so many times as many.
-constexpr double kConsecutiveWrites = 150'000, kFarthest = 8;
 // What the choice of one sample over another is taken to leave open.
 constexpr double kLeeway = 1.15;
 
@@ -88,7 +86,8 @@ std::vector<double> shares_of_families(const Table& table) {
 
 class Measurer {
  public:
-  // `head` is the sample's first writes, with none left out.
+  // `head` is the sample's first writes, with none left out. Compression is measured on those, since it
+  // depends on which rows lie side by side.
   Measurer(const Table& table, const Excerpt& excerpt, const Excerpt& head, size_t threads)
       : table_(table),
         horizon_(table),
@@ -171,12 +170,9 @@ class Measurer {
   void measure_families() {
     std::optional<LiveRows> head_rows;
     if (&head_ != &excerpt_) head_rows.emplace(table_, head_);
-    const auto head_writes = static_cast<double>(head_.writes());
-    const double evidence = std::min(std::max(sampled(), kConsecutiveWrites) / head_writes, kFarthest);
     std::vector<DiskRatio> ratios(writes_.size());
     parallel_for(ratios.size(), threads_, [&](size_t family) {
-      ratios[family] = measure_disk_ratio(table_, head_, head_rows ? *head_rows : rows_, family,
-                                          std::min(writes_[family] / head_writes, evidence));
+      ratios[family] = measure_disk_ratio(table_, head_, head_rows ? *head_rows : rows_, family);
     });
     constexpr double kThin = 3;
     const bool may_be_thin = is_rate_known_ ? estimate_.thinning > kThin : writes_[0] > kThin * sampled();

@@ -64,7 +64,7 @@ class DrawFinder {
   // Returns the places, in order, that are left for the next depth.
   std::vector<uint32_t> run(std::vector<uint32_t> places) {
     const std::vector<Places> groups = group_by_value(places, values_, depth_);
-    const double ordinary = most_of_one_user(groups);
+    const double ordinary = std::max(most_of_one_user(groups), most_of_one_session(groups));
     std::vector<size_t> ends;
     for (const Places group : groups) {
       if (static_cast<double>(group.size()) <= ordinary) {
@@ -110,6 +110,21 @@ class DrawFinder {
     for (const Places group : groups) sizes.push_back(static_cast<double>(group.size()));
     // A choice of records, not of users, would have met many of them only once.
     return nth_share(sizes, 0.2) > 1 ? kUnusual * nth_share(sizes, 0.5) : 1;
+  }
+
+  // A sample of a few minutes is shorter than many sessions, which then seem to last throughout. Where
+  // shorter ones are common, a value not much larger than those is taken for one.
+  [[nodiscard]] double most_of_one_session(const std::vector<Places>& groups) const {
+    constexpr size_t kSmallest = 8, kSeveral = 10;
+    if (!traffic_.has_time || time_between(0, traffic_.size() - 1) >= kLongestSessionMs) return 1;
+    std::vector<double> sizes;
+    for (const Places group : groups) {
+      if (group.size() >= kSmallest && !is_long_lived(group) && !is_batch(group))
+        sizes.push_back(static_cast<double>(group.size()));
+    }
+    if (sizes.size() < kSeveral || std::reduce(sizes.begin(), sizes.end()) < 0.05 * all_) return 1;
+    std::ranges::sort(sizes, std::greater());
+    return std::min(4 * sizes[kSeveral / 2], kLargestSession / traffic_.stands_for);
   }
 
   [[nodiscard]] bool are_in_one_batch(uint32_t place, uint32_t next) const {
