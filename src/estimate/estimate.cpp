@@ -37,7 +37,7 @@ class Horizon {
   [[nodiscard]] bool goes_by_rows() const {
     const bool rows_take_many =
         table_.workload.writes == Writes::upsert || std::ranges::any_of(table_.families, is_wide);
-    return rows_ > 0 && !(per_day_ > 0 && rows_take_many);
+    return rows_ > 0 && (per_day_ == 0 || !rows_take_many);
   }
 
   [[nodiscard]] double days(const Family& family) const {

@@ -133,7 +133,7 @@ void write_estimate(const Table& table, const Estimate& estimate, Page& page) {
   for (size_t i = 0; i < table.families.size(); ++i) {
     const Family& family = table.families[i];
     const bool grows =
-        !estimate.rows_level_off && !(table.workload.writes == Writes::upsert && table.workload.rows);
+        !estimate.rows_level_off && (table.workload.writes == Writes::insert || !table.workload.rows);
     if (grows && estimate.families[i].bytes_per_day > 0)
       page.item(table.families.size() > 1 ? "growth of " + family.name : "growth",
                 describe_outlook(family, estimate.families[i]));

@@ -45,7 +45,8 @@ double weight_limit(std::span<const Placements::Load> draws, double quarter_shar
   }
   std::ranges::sort(large, std::greater());
   for (const double weight : large) {
-    if ((half -= weight) <= 0) return weight;
+    half -= weight;
+    if (half <= 0) return weight;
   }
   return quarter_share;
 }
