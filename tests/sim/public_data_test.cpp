@@ -1,4 +1,6 @@
 // Real workloads, against counts that Python makes with its own CSV reader, dates and MD5.
+#include <fmt/core.h>
+
 #include "support/paths.h"
 #include "support/report.h"
 
@@ -51,6 +53,28 @@ TEST_CASE_FIXTURE(Fixture, "grocery baskets") {
   const Report colliding = review(fields + "row_key: {separator: _, parts: [household_id, ts_ms]}",
                                   "r['household_id'] + '_' + whole(r['ts_ms'])");
   CHECK(has(colliding.finding("lost-records"), "keeps only 47,238 of 75,000 records"));
+}
+
+TEST_CASE("the textbook key on the grocery baskets is sound at any number of regions") {
+  const std::string sample = testing::public_data("grocery-baskets.tsv.gz");
+  if (sample.empty()) return;
+  struct Cluster {
+    int servers, regions;
+    double skew;  // From a separate calculation.
+  };
+  const testing::Sandbox box;
+  for (const Cluster& cluster : {Cluster{8, 16, 1.10}, {8, 200, 1.11}, {20, 40, 1.19}, {20, 500, 1.26}}) {
+    box.write(
+        "t.yaml",
+        fmt::format(
+            "table: t\nfields: {{household_id: int, ts_ms: time}}\nfamilies: {{d: {{compression: LZ4}}}}\n"
+            "row_key: [{{hash: [household_id], algorithm: md5}}, household_id]\nsplits: {{regions: {}}}\n"
+            "workload: {{time: ts_ms, writes: upsert}}\ncluster: {{region_servers: {}}}",
+            cluster.regions, cluster.servers));
+    const Report report(box, "hbplan review t.yaml --no-storage --sample " + sample);
+    CHECK(report.rules().empty());
+    CHECK(report.number("/skew/server/total") == doctest::Approx(cluster.skew).epsilon(0.01));
+  }
 }
 
 TEST_CASE_FIXTURE(Fixture, "online retail") {
