@@ -5,6 +5,7 @@ project(hbplan VERSION 0.1.0 LANGUAGES CXX
 option(HBPLAN_TESTS "Build the tests and the benchmark tools" ON)
 option(HBPLAN_WERROR "Treat compiler warnings as errors" OFF)
 option(HBPLAN_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(HBPLAN_UNITY "Compile the files of each folder as one" ON)
 option(HBPLAN_FUZZ "Build the fuzz targets; needs clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -23,6 +24,9 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 reports both inside std::string and std::optional (GCC bugs 105651 and 80635).
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND HBPLAN_UNITY)
+  add_compile_options(-Wno-subobject-linkage) # It takes each included .cpp file for a header.
 endif()
 if(HBPLAN_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
@@ -45,6 +49,8 @@ set_source_files_properties(src/key/hash_lanes.cpp PROPERTIES COMPILE_OPTIONS $<
 hbplan_layer(spec USES key LINKS PkgConfig::yaml)
 hbplan_layer(ddl USES spec)
 hbplan_layer(workload USES spec LINKS PkgConfig::readers PkgConfig::highway)
+# Highway includes each of these once for every kind of processor.
+set_source_files_properties(src/key/hash_lanes.cpp src/workload/find_marks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 hbplan_layer(storage USES spec LINKS PkgConfig::codecs)
 hbplan_layer(estimate USES workload storage)
 hbplan_layer(plan USES estimate)

@@ -10,6 +10,15 @@ function(hbplan_layer name)
   add_library(hbplan_${name} STATIC ${sources})
   target_include_directories(hbplan_${name} PUBLIC ${includes})
   target_link_libraries(hbplan_${name} PUBLIC ${layer_USES} PRIVATE ${layer_LINKS})
+
+  # The files of one folder are compiled as one, which more than halves a build. So two of them cannot have
+  # the same private name. scripts/lint compiles each file alone, and so finds a missing #include.
+  set_target_properties(hbplan_${name} PROPERTIES UNITY_BUILD ${HBPLAN_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()
 
 # Builds the files that match the patterns into the binary; base/resources.h reads them.

@@ -12,6 +12,9 @@ target_include_directories(hbplan_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hbplan_tests PRIVATE hbplan_cli verdict_model csv)
 # Optimising the tests would cost more build time than it saves.
 target_compile_options(hbplan_tests PRIVATE -O0)
+target_precompile_headers(hbplan_tests PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <memory> <optional>
+  <set> <span> <string> <variant> <vector> <doctest/doctest.h> <fmt/core.h>)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "HBPLAN_BINARY=\"$<TARGET_FILE:hbplan>\";HBPLAN_ROOT=\"${PROJECT_SOURCE_DIR}\"")
 add_dependencies(hbplan_tests hbplan)

@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::mutex mutex;
+std::mutex inputs_mutex;
 std::set<std::string> inputs, replaceable;  // As they were spelt.
 
 bool is_or_holds(const fs::path& input, const fs::path& file) {
@@ -29,18 +29,18 @@ bool is_or_holds(const fs::path& input, const fs::path& file) {
 }  // namespace
 
 void protect_input(const std::string& path) {
-  const std::scoped_lock lock(mutex);
+  const std::scoped_lock lock(inputs_mutex);
   inputs.insert(path);
 }
 
 void allow_replacing(const std::string& output) {
-  const std::scoped_lock lock(mutex);
+  const std::scoped_lock lock(inputs_mutex);
   replaceable.insert(output);
 }
 
 void refuse_if_input(const std::string& output) {
   if (std::error_code is_new; !fs::is_regular_file(output, is_new)) return;
-  const std::scoped_lock lock(mutex);
+  const std::scoped_lock lock(inputs_mutex);
   if (replaceable.contains(output)) return;
   for (const std::string& input : inputs) {
     if (!is_or_holds(input == "-" ? "/dev/stdin" : input, output)) continue;

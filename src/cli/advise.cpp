@@ -52,7 +52,7 @@ void write_specs(const Advice& advice, const Arguments& arguments) {
   print_message(log);
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_advise(const Arguments& arguments) {
   const Config config = load_config(arguments);
   const RuleBook& rules = config.rules;
   Arguments without_output = arguments;
@@ -89,7 +89,7 @@ Command advise_command() {
           "hbplan advise events.yaml -o best.yaml",
           with_sample_options(
               {spec_option(), regions_option(), format_option({"text", "json"}), output, force_option()}),
-          run};
+          run_advise};
 }
 
 }  // namespace hbplan

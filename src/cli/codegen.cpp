@@ -7,7 +7,7 @@
 namespace hbplan {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_codegen(const Arguments& arguments) {
   const Spec spec = load_spec(arguments, load_config(arguments));
   require_row_key(spec.table);
   ClientOptions options{from_name<Language>(arguments.text("--lang")).value(), arguments.text("--package")};
@@ -30,7 +30,7 @@ Command codegen_command() {
            {"--lang", Option::Kind::text, "The language (default: java)", kNames<Language>},
            {"--package", Option::Kind::text, "The Java class's package"},
            output_option()},
-          run};
+          run_codegen};
 }
 
 }  // namespace hbplan

@@ -53,7 +53,7 @@ Findings doubts_about_splits_file(const std::string& path, const Table& table, c
                              command));
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_ddl(const Arguments& arguments) {
   const Config config = load_config(arguments);
   const RuleBook& rules = config.rules;
   Spec spec = load_spec(arguments, config);
@@ -92,7 +92,7 @@ Command ddl_command() {
                             "Name this SPLITS_FILE, as `splits -o` wrote it, instead of listing the keys"},
                            regions_option(),
                            output_option()}),
-      run};
+      run_ddl};
 }
 
 }  // namespace hbplan

@@ -49,7 +49,7 @@ std::vector<Table> load_tables(const std::string& path, const Arguments& argumen
   return std::move(read.tables);
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_diff(const Arguments& arguments) {
   const std::vector<Table> before = load_tables(arguments.text("OLD"), arguments);
   const std::vector<TableDiff> diffs =
       diff_tables(before, load_tables(arguments.text("NEW"), arguments), [&](const Table& table) {
@@ -73,7 +73,7 @@ Command diff_command() {
            version_option(),
            format_option({"text", "json"}),
            output_option()},
-          run};
+          run_diff};
 }
 
 }  // namespace hbplan

@@ -31,7 +31,7 @@ void keep_only(const std::string& name, ScriptReading& script) {
                 [&](const Finding& finding) { return !finding.table.empty() && finding.table != name; });
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_import(const Arguments& arguments) {
   const Source source = read_source(arguments.text("FILE"));
   ScriptReading script = load_script(source, arguments);
   if (arguments.has("--table") && !script.tables.empty()) keep_only(arguments.text("--table"), script);
@@ -71,7 +71,7 @@ Command import_command() {
            output,
            force_option(),
            fail_on_option()},
-          run};
+          run_import};
 }
 
 }  // namespace hbplan

@@ -60,7 +60,7 @@ std::string spec_for_sample(const Arguments& arguments, const fs::path& spec) {
   return write_first_spec(survey, is_kept ? path : fs::relative(path, spec.parent_path()).string());
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_init(const Arguments& arguments) {
   const std::string output = arguments.text("--output");
   const bool from_sample = arguments.has("--sample");
   const bool to_file = names_a_file(output);
@@ -100,7 +100,7 @@ Command init_command() {
            skip_bad_records_option(),
            output_option(),
            force_option()},
-          run};
+          run_init};
 }
 
 }  // namespace hbplan

@@ -56,7 +56,7 @@ void print_sample_keys(const Table& table, const Arguments& arguments) {
   for (const std::string& caveat : totals.caveats()) print_message(message_page().line("note: " + caveat));
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_key(const Arguments& arguments) {
   const Table table = load_spec(arguments, load_config(arguments)).table;
   require_row_key(table);
   if (arguments.has("--sample") && !arguments.has("VALUES")) {
@@ -83,7 +83,7 @@ Command key_command() {
             .optional = true},
            regions_option(),
            output_option()}),
-      run};
+      run_key};
 }
 
 }  // namespace hbplan

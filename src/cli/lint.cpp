@@ -89,7 +89,7 @@ std::string as_text(const Outcome& outcome, Page page) {
   return page.line().text();
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_lint(const Arguments& arguments) {
   Outcome outcome = lint_and_fix(arguments);
   LintResult& result = outcome.result;
   if (result.tables.empty() && result.rules.empty() && !arguments.has("--allow-empty")) {
@@ -130,7 +130,7 @@ Command lint_command() {
        output_option(),
        fail_on_option(),
        threads_option()},
-      run};
+      run_lint};
 }
 
 }  // namespace hbplan

@@ -31,7 +31,7 @@ View view_of(const Option& option) {
       .flag("optional", option.optional);
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_manual(const Arguments& arguments) {
   std::vector<View> commands;
   for (const Command& command : all_commands()) {
     std::vector<View> positionals, options;
@@ -63,7 +63,7 @@ Command manual_command() {
           "Write the man page, or completion for a shell",
           "source <(hbplan manual --format bash)",
           {format_option({"man", "bash", "zsh"}), output_option()},
-          run};
+          run_manual};
 }
 
 }  // namespace hbplan

@@ -11,7 +11,7 @@
 namespace hbplan {
 namespace {
 
-Exit run(const Arguments& arguments, bool is_review) {
+Exit run_review(const Arguments& arguments, bool is_review) {
   const Config config = load_config(arguments);
   const RuleBook& rules = config.rules;
   Spec spec = load_spec(arguments, config);
@@ -64,13 +64,13 @@ std::vector<Option> options() {
 Command review_command() {
   return {"review", "Lint a spec, plan its splits and replay its sample, verdict first",
           "hbplan review events.yaml --sample events.csv", options(),
-          [](const Arguments& arguments) { return run(arguments, true); }};
+          [](const Arguments& arguments) { return run_review(arguments, true); }};
 }
 
 Command simulate_command() {
   return {"simulate", "Replay a sample and report where its writes land",
           "hbplan simulate events.yaml --no-storage", options(),
-          [](const Arguments& arguments) { return run(arguments, false); }};
+          [](const Arguments& arguments) { return run_review(arguments, false); }};
 }
 
 }  // namespace hbplan

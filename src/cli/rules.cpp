@@ -74,7 +74,7 @@ void write_rule(const Rule& rule, Page& page) {
   }
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_rules(const Arguments& arguments) {
   const RuleBook rules = load_config(arguments).rules;
   const std::string given = arguments.text("ID");
   const std::string id = rules.find(given) != nullptr ? given : to_lower(given);
@@ -109,7 +109,7 @@ Command rules_command() {
            config_option(),
            format_option({"text", "markdown"}),
            output_option()},
-          run};
+          run_rules};
 }
 
 }  // namespace hbplan

@@ -8,7 +8,7 @@
 namespace hbplan {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_splits(const Arguments& arguments) {
   const Config config = load_config(arguments);
   const RuleBook& rules = config.rules;
   Spec spec = load_spec(arguments, config);
@@ -29,7 +29,8 @@ Exit run(const Arguments& arguments) {
 Command splits_command() {
   return {"splits", "Write a SPLITS_FILE; the reasoning goes to standard error",
           "hbplan splits events.yaml --regions 32 -o events.splits",
-          with_sample_options({spec_option(), regions_option(), output_option(), fail_on_option()}), run};
+          with_sample_options({spec_option(), regions_option(), output_option(), fail_on_option()}),
+          run_splits};
 }
 
 }  // namespace hbplan

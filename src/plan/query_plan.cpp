@@ -15,9 +15,9 @@ constexpr size_t kMostHashBits = 8;
 // Finer buckets would turn an ordinary range into thousands of scans.
 constexpr int64_t kShortestPeriodMs = kMinuteMs;
 
-class Planner {
+class QueryPlanner {
  public:
-  Planner(const RowKey& key, const Fields& fields, const Query& query)
+  QueryPlanner(const RowKey& key, const Fields& fields, const Query& query)
       : key_(key), fields_(fields), query_(query) {}
 
   QueryPlan plan() {
@@ -257,7 +257,7 @@ class Planner {
 bool QueryPlan::has(PartUse use) const { return std::ranges::count(uses, use) > 0; }
 
 QueryPlan plan_query(const RowKey& key, const Fields& fields, const Query& query) {
-  return Planner(key, fields, query).plan();
+  return QueryPlanner(key, fields, query).plan();
 }
 
 std::string describe(const QueryPlan& plan) {

@@ -11,7 +11,7 @@
 namespace hbplan {
 namespace {
 
-constexpr size_t kMostValues = 5, kMostStretches = 12;
+constexpr size_t kMostValues = 5, kStretchesToRead = 12;
 
 // The writes of one value that is more than a short visit.
 struct Busy {
@@ -72,7 +72,7 @@ class Explainer {
   explicit Explainer(const HotPeak& hot)
       : hot_(hot), key_(hot.table.row_key), traffic_(hot.arrivals.traffic()) {
     const std::vector<Peak::Stretch>& stretches = hot.peak.stretches;
-    for (size_t i = 0; i < stretches.size(); i += stretches.size() / kMostStretches + 1)
+    for (size_t i = 0; i < stretches.size(); i += stretches.size() / kStretchesToRead + 1)
       contents_.push_back(look_into(stretches[i], traffic_, hot.plan.regions.size()));
   }
 

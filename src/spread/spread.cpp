@@ -120,8 +120,8 @@ class Judge {
       const double expected =
           skew_of_sampled_splits(spread.draws, meter_.placements().regions(), spread.servers);
       // The sample shows what to expect of such splits, not what these very ones will do.
-      constexpr double kMargin = 1.15, kFewestDraws = 30, kAmpleForEachServer = 50;
-      if (limits_.is_error(expected / kMargin) && spread.draws >= kFewestDraws) {
+      constexpr double kMargin = 1.15, kDrawsToTell = 30, kAmpleForEachServer = 50;
+      if (limits_.is_error(expected / kMargin) && spread.draws >= kDrawsToTell) {
         spread.peak = expected;
         spread.hotspot = Hotspot{.cause = Cause::thin_splits, .is_tomorrow = true};
       }

@@ -62,20 +62,20 @@ CompactionPolicy compaction_policy(const Table& table, const Family& family, dou
 }
 
 SplitPolicy split_policy(const Table& table, double flush_size) {
-  using Kind = SplitPolicy::Kind;
+  using Policy = SplitPolicy::Kind;
   const Attributes& options = table.options;
   std::string_view name = options.text("SPLIT_POLICY");
   if (name.empty()) name = setting_text(options, "hbase.regionserver.region.split.policy");
   name.remove_prefix(name.rfind('.') + 1);
 
-  SplitPolicy policy{.kind = table.hbase.major == 1 ? Kind::increasing : Kind::stepping};
-  if (name == "SteppingSplitPolicy") policy.kind = Kind::stepping;
-  if (name == "ConstantSizeRegionSplitPolicy") policy.kind = Kind::constant;
+  SplitPolicy policy{.kind = table.hbase.major == 1 ? Policy::increasing : Policy::stepping};
+  if (name == "SteppingSplitPolicy") policy.kind = Policy::stepping;
+  if (name == "ConstantSizeRegionSplitPolicy") policy.kind = Policy::constant;
   if (name.starts_with("IncreasingToUpperBound") || name.ends_with("KeyPrefixRegionSplitPolicy") ||
       name == "BusyRegionSplitPolicy") {
-    policy.kind = Kind::increasing;
+    policy.kind = Policy::increasing;
   }
-  if (name == "DisabledRegionSplitPolicy" || !options.flag("SPLIT_ENABLED")) policy.kind = Kind::disabled;
+  if (name == "DisabledRegionSplitPolicy" || !options.flag("SPLIT_ENABLED")) policy.kind = Policy::disabled;
   policy.max_file_size = max_file_size(table);
   policy.jitter =
       std::min(1.0, setting_number(options, "hbase.hregion.max.filesize.jitter").value_or(policy.jitter));

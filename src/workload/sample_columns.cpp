@@ -13,7 +13,7 @@
 namespace hbplan {
 namespace {
 
-constexpr size_t kRowsToCompare = 100, kMostColumns = 1000;
+constexpr size_t kRowsToCount = 100, kMostColumns = 1000;
 
 using Row = std::vector<std::string>;
 
@@ -23,7 +23,7 @@ Row first_full_row(std::string_view text, const Dialect& dialect) {
   FieldSplitter splitter;
   splitter.start(arena.copy(text), dialect, arena);
   std::map<size_t, std::pair<Row, size_t>> by_width;
-  for (size_t rows = 0; rows < kRowsToCompare && !splitter.at_end(); ++rows) {
+  for (size_t rows = 0; rows < kRowsToCount && !splitter.at_end(); ++rows) {
     FieldSplitter::Fault fault{};
     Row row;
     for (const std::string_view value : splitter.read_row(fault)) row.push_back(column_name(value));
