@@ -57,9 +57,6 @@ WriteSkew::WriteSkew(Table table, const Profile& profile, int64_t regions, const
 
 WriteSkew::Result WriteSkew::measure(RowKey key) {
   const int64_t regions = *table_.splits.regions;
-  // However little of that a short sample shows.
-  if (key.lead() < key.parts.size() && rises(key.parts[key.lead()], table_.fields))
-    return {1 / Placements(regions, server_count(table_)).even_share(), false};
   drop_undeciding_parts(key, regions);
   std::string name = key.separator;
   for (const KeyPart& part : key.parts) name += write_part(part, table_.fields);

@@ -3,6 +3,7 @@
 #include <tsl/robin_map.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace hbplan {
@@ -22,10 +23,24 @@ DistinctValues::DistinctValues(std::span<const uint64_t> fingerprints, double pe
     ++value.visits;
     value.last_visit = place;
   }
+  std::array<double, 4> arrivals{};
+  const auto writes = static_cast<double>(fingerprints.size());
   for (const Value& value : values_) {
+    ++arrivals[arrivals.size() * value.first / fingerprints.size()];
+    fellows_ += value.writes * (value.writes - 1.0) / writes;
     singles_ += value.writes == 1 ? 1 : 0;
     if (value.visits <= 3) ++(value.visits == 1 ? once_ : value.visits == 2 ? twice_ : thrice_);
   }
+  // Where writes pick among lasting values, new ones come about as fast as there are values met only once.
+  late_arrivals_ = 4 * arrivals[3];
+  turns_over_ =
+      periods == 1 && arrivals[3] >= std::max(10.0, 0.8 * arrivals[1]) && late_arrivals_ > 1.3 * once_;
+}
+
+bool DistinctValues::stands_out(const Value& value) const {
+  const double others = value.writes - 1;
+  if (others <= fellows_) return false;
+  return others * std::log(others / fellows_) - others + fellows_ > std::log(count());
 }
 
 bool DistinctValues::seldom_repeat() const { return count() - once_ < 0.01 * count(); }
@@ -34,7 +49,9 @@ bool DistinctValues::seldom_repeat() const { return count() - once_ < 0.01 * cou
 // slows. Those met three times tell a fixed set of equally busy values, which soon runs out, from a long
 // tail, which goes on: new values then come at a rate of once * (1 + tail * t) ^ (-slowing / tail).
 double DistinctValues::count_at(double times, Outlook outlook) const {
-  if (seldom_repeat()) return count() * times;
+  const bool may_run_out = outlook == Outlook::least && twice_ >= 3;
+  if (seldom_repeat() && !may_run_out) return count() * times;
+  if (turns_over_ && times > 1) return count() + late_arrivals_ * (times - 1);
   if (times <= 1) return count() * std::pow(times, once_ / count());
   if (once_ == 0) return count();
   const double side = outlook == Outlook::least ? 1 : outlook == Outlook::most ? -1 : 0;

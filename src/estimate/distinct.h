@@ -33,8 +33,13 @@ class DistinctValues {
   [[nodiscard]] bool seldom_repeat() const;
   // Whether the value comes back in another part of the sample, as a customer does and an order does not.
   [[nodiscard]] bool comes_back(const Value& value) const {
-    return value.last - value.first > numbers_.size() / 8;
+    return static_cast<double>(value.last - value.first) >
+           (turns_over_ ? 0.8 : 0.125) * static_cast<double>(numbers_.size());
   }
+  // How many other writes share a write's value, on average.
+  [[nodiscard]] double fellows() const { return fellows_; }
+  // Whether the value has more writes than chance would give the busiest of equally busy values.
+  [[nodiscard]] bool stands_out(const Value& value) const;
   // Whether most values have one write, as they would in a sample of one record in many.
   [[nodiscard]] bool are_mostly_single() const { return 2 * singles_ > count(); }
 
@@ -42,6 +47,10 @@ class DistinctValues {
   std::vector<uint32_t> numbers_;
   std::vector<Value> values_;
   double singles_ = 0;
+  double fellows_ = 0;
+  // How many new values as many writes again would bring, at the rate of the last quarter.
+  double late_arrivals_ = 0;
+  bool turns_over_ = false;  // Values are busy for a while and then gone, and new ones come at a steady rate.
   double once_ = 0, twice_ = 0, thrice_ = 0;  // Values with so many visits.
 };
 

@@ -16,6 +16,8 @@ namespace {
 
 // With no sample: repeated keys and names compress well.
 constexpr double kAssumedCompression = 3;
+// From this many times the sample's own rate, it is taken to leave records out.
+constexpr double kThin = 3;
 // What the choice of one sample over another is taken to leave open.
 constexpr double kLeeway = 1.15;
 
@@ -54,6 +56,8 @@ class Horizon {
     if (per_day_ > 0 && !goes_by_rows()) estimate.days = days_to_simulate(table_);
     estimate.is_steady = per_day > 0;
     estimate.writes = std::ranges::max(writes);
+    if (table_.has_key() && table_.workload.writes == Writes::insert && !table_.workload.operation)
+      find_room(estimate, writes);
     for (size_t i = 0; i < table_.families.size(); ++i) {
       const Family& family = table_.families[i];
       Estimate::Family& size = estimate.families[i];
@@ -70,6 +74,21 @@ class Horizon {
   }
 
  private:
+  // A record keeps something if any family has room for it.
+  void find_room(Estimate& estimate, std::span<const double> writes) const {
+    double room = 0;
+    for (size_t i = 0; i < table_.families.size(); ++i) {
+      const Family& family = table_.families[i];
+      const double places = PlaceFields(table_, estimate.motions, family.qualifier)
+                                .most(table_.fields, estimate.families[i].days);
+      const double own = places * static_cast<double>(retention_rules(family).versions);
+      // The bound on periods leaves out the one that has only begun.
+      if (2 * own >= writes[i]) return;
+      room = std::max(room, own);
+    }
+    estimate.room_for_records = room;
+  }
+
   const Table& table_;
   double per_day_, loaded_, rows_;
 };
@@ -111,6 +130,7 @@ class Measurer {
     measure_families();
     horizon_.add_up(estimate_, writes_);
     count_rows(rows);
+    find_hidden_collisions(rows.fields());
     estimate_.largest_row = find_largest_row(table_, excerpt_, rows_, estimate_, writes_);
     // A sample with one write for each row cannot show a row grow, but some row must be as large as the mean.
     const double mean = estimate_.cell_bytes / estimate_.rows;
@@ -174,7 +194,6 @@ class Measurer {
     parallel_for(ratios.size(), threads_, [&](size_t family) {
       ratios[family] = measure_disk_ratio(table_, head_, head_rows ? *head_rows : rows_, family);
     });
-    constexpr double kThin = 3;
     const bool may_be_thin = is_rate_known_ ? estimate_.thinning > kThin : writes_[0] > kThin * sampled();
     bool would_gain = false;
     for (size_t family = 0; family < ratios.size(); ++family) {
@@ -192,6 +211,20 @@ class Measurer {
           "rows compress as the sample's do; the low end is for a sample that leaves out most of a row's "
           "neighbours");
     }
+  }
+
+  void find_hidden_collisions(const PlaceFields& row) {
+    const bool key_rounds_time =
+        row.clock && row.period_ms > std::max<int64_t>(1, estimate_.motions[*row.clock].period_ms);
+    const auto keeps_repeats = [](const Family& f) { return is_wide(f) || retention_rules(f).versions > 1; };
+    if (!is_insert() || !key_rounds_time || !is_rate_known_ || estimate_.thinning <= kThin ||
+        std::ranges::any_of(table_.families, keeps_repeats))
+      return;
+    const double same_values = DistinctValues(fingerprints(excerpt_, row.steady)).fellows() /
+                               static_cast<double>(excerpt_.entries().size());
+    const double others = same_values * *table_.workload.rows_per_day * static_cast<double>(row.period_ms) /
+                          kDayMs / row.buckets;
+    if (others > 0) estimate_.hidden_collisions = 1 + std::expm1(-others) / others;
   }
 
   void count_rows(const Places& rows) {

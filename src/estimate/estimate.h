@@ -41,6 +41,11 @@ struct Estimate {
   double replicated_bytes = 0;
   std::optional<Row> largest_row;  // Only where measured.
   std::vector<std::string> assumptions;
+  // Under `insert`, how many records the fields' declared values leave room for, if fewer than `writes`.
+  std::optional<double> room_for_records;
+  // The share of records that a key which rounds the time would lose, where the sample is too thin to show
+  // it.
+  double hidden_collisions = 0;
 
   // For scaling what else is measured on the sample.
   double sample_rows = 0;

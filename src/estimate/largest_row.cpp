@@ -59,7 +59,9 @@ class RowGrower {
     const double longer = fields_.periods_in(estimate_.families[family].days) / periods_;
     const double times = writes_[family] / static_cast<double>(excerpt_.writes()) / longer;
     const double kept = rows_.writes(row).front()->in_heavy_row() ? excerpt_.share() : 1;
-    return (1 + (seen - 1) * growth_->of(first_write(row), times) / kept) / seen;
+    return (1 +
+            (seen - 1) * growth_->credit(first_write(row)) * growth_->of(first_write(row), times) / kept) /
+           seen;
   }
 
   // How many times its cells in the sample a family of the row will keep.

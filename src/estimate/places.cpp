@@ -118,12 +118,27 @@ Growth::Growth(const Table& table, const Excerpt& excerpt, const Estimate& estim
     : distinct_(fingerprints(excerpt, fields)) {
   // Past this, the declared volume is more likely a larger business than the sample a thinner one.
   constexpr double kThinnestSample = 100;
+  constexpr double kShortSampleMs = 30 * kMinuteMs, kSession = 100;
+  const std::vector<Excerpt::Entry>& entries = excerpt.entries();
+  const auto is_bounded = [&](FieldId id) {
+    return table.fields[id].distinct || !table.fields[id].values.empty();
+  };
+  if (table.workload.time && !table.workload.rows && !std::ranges::all_of(fields, is_bounded) &&
+      static_cast<double>(entries.back().arrival) - static_cast<double>(entries.front().arrival) <
+          kShortSampleMs)
+    largest_session_ = kSession;
   if (distinct_.are_mostly_single()) {
     hidden_ = std::clamp(estimate.thinning, 1.0, kThinnestSample);
   } else if (fields.size() == 1 && table.fields[fields[0]].distinct && excerpt.share() == 1) {
     const double likely = distinct_.count_at(estimate.writes / static_cast<double>(excerpt.writes()));
     unseen_ = std::max(1.0, static_cast<double>(*table.fields[fields[0]].distinct) / likely);
   }
+}
+
+double Growth::credit(size_t write) const {
+  const DistinctValues::Value& value = distinct_.of(write);
+  if (!keeps_share(write) || distinct_.stands_out(value)) return 1;
+  return std::min(1.0, distinct_.fellows() / (value.writes - 1));
 }
 
 }  // namespace hbplan

@@ -67,7 +67,12 @@ class Growth {
   Growth(const Table& table, const Excerpt& excerpt, const Estimate& estimate,
          std::span<const FieldId> fields);
 
-  [[nodiscard]] bool keeps_share(size_t write) const { return distinct_.comes_back(distinct_.of(write)); }
+  [[nodiscard]] bool keeps_share(size_t write) const {
+    const DistinctValues::Value& value = distinct_.of(write);
+    return distinct_.comes_back(value) && value.writes > largest_session_;
+  }
+  // The busiest of many equal values is so by chance. This is the part of that write's fellows to believe.
+  [[nodiscard]] double credit(size_t write) const;
   // For how many writes each of that write's fellows stands, where the whole sample stands for `times` as
   // many.
   [[nodiscard]] double of(size_t write, double times) const {
@@ -76,6 +81,8 @@ class Growth {
 
  private:
   DistinctValues distinct_;
+  // In a sample of a few minutes, a value with no more writes than this may be one session.
+  double largest_session_ = 0;
   double hidden_ = 1;  // A sample of one record in many shows only a part of each visit.
   double unseen_ = 1;  // A sample of a few whole users has only a part of the declared values.
 };

@@ -5,6 +5,7 @@
 #include "base/units.h"
 #include "key/part_traits.h"
 #include "lint/checks.h"
+#include "workload/field_dates.h"
 #include "workload/key_list.h"
 
 namespace hbplan {

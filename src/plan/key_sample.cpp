@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/random.h"
-#include "workload/field_motion.h"
+#include "workload/field_dates.h"
 
 namespace hbplan {
 namespace {

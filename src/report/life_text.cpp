@@ -89,7 +89,9 @@ void write_life(const Review& review, bool detail, Page& page) {
   }
   const TableLife& life = *forecast.life;
   page.wrapped(describe_scale(review, *forecast.scale, forecast.servers.size()));
-  if (forecast.scale->is_cut_short) page.item("note", "the model reaches no further at this volume");
+  if (forecast.scale->is_cut_short)
+    page.item("note",
+              "this stops early, because the sample is too small to stand for a longer time at this volume");
   page.item("regions", describe_regions(life));
   page.item("flushes", describe_flushes(life));
   page.item("written", fmt::format("WAL {}, flushes {}, compactions {}{}", format_bytes(life.wal_bytes),

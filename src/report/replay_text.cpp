@@ -108,12 +108,13 @@ void write_skew(const Review& review, Page& page) {
                         std::min(replay.limits.warning, replay.limits.error), replay.limits.error));
   if (replay.forecast && replay.forecast->reads.load) {
     const ReadLoad& load = *replay.forecast->reads.load;
-    page.item(
-        "  of reads",
-        load.is_traced
-            ? fmt::format("{}; {} in the trace", describe_skew(load.server_skew, load.peak, replay.limits),
-                          format_count(load.draws))
-            : fmt::format("{:.2f}, if values are read as often as they are written", load.server_skew));
+    const bool is_chance = replay.limits.is_hot(load.server_skew) && !replay.limits.is_hot(load.peak);
+    page.item("  of reads",
+              load.is_traced ? fmt::format("{}; {} in the trace",
+                                           describe_skew(load.server_skew, load.peak, replay.limits),
+                                           format_count(load.draws))
+                             : fmt::format("{:.2f}, if values are read as often as they are written{}",
+                                           load.server_skew, is_chance ? "; that is random variation" : ""));
   }
   page.item("busiest region",
             fmt::format("{:.2f} times the mean region over the whole run", replay.skew.total));

@@ -19,9 +19,9 @@ void write_key(const Review& review, Page& page) {
             describe(table.row_key, table.fields) +
                 (separator.empty() ? "" : fmt::format(", joined by '{}'", to_string_binary(separator))));
   const CellLayout::Estimate row = CellLayout(table).estimate();
-  std::string cost = fmt::format("{}{} bytes, stored in each of {}",
+  std::string cost = fmt::format("{}{}, stored again in every cell ({} a record)",
                                  width_of(table.row_key, table.fields).is_fixed() ? "" : "about ",
-                                 format_count(row.key_bytes), format_count(row.cells, "cell"));
+                                 format_count(row.key_bytes, "byte"), format_count(row.cells));
   // Where cells were stored, the report has the key's measured share instead.
   if (!review.replay || !review.replay->stored)
     cost += fmt::format(": {} of a row's estimated {}", format_percent(row.key_bytes * row.cells / row.bytes),

@@ -82,7 +82,7 @@ Review review_table(Spec spec, Sample* sample, const RuleBook& rules, const Revi
              !table.fields.empty()) {
     review.advice = advise(table, *open_generated_sample(table, *options.generate), advising);
   }
-  const std::optional<Finding> unproven = find_unproven(review);
+  const std::optional<Finding> unproven = find_unproven(review, rules);
   if (unproven) review.findings.push_back(*unproven);
   rules.complete(review.findings);
   // Beside an error it would only distract: the design has to change first.

@@ -50,7 +50,7 @@ bool spec_describes_lead(const Table& table) {
   });
 }
 
-std::optional<Gap> gap_in_spread(const Review& review) {
+std::optional<Gap> gap_in_spread(const Review& review, double busy_from) {
   const std::string what = "the spread of writes";
   if (!review.replay)
     return Gap{what, "no workload was replayed", "give a sample of the records with --sample"};
@@ -59,10 +59,18 @@ std::optional<Gap> gap_in_spread(const Review& review) {
     return Gap{what, "the records are made up, and the spec does not say how busy the key's first values are",
                "give a sample of the records with --sample"};
   }
+  // Server skew is 1 on one region, which says nothing of the regions that a busy table will soon have.
+  const double per_day = review.table.workload.rows_per_day.value_or(0);
+  if (review.plan.regions.size() == 1 && replay.spread.servers > 1 && per_day >= busy_from) {
+    return Gap{what,
+               "the table starts as one region, which does not show how they will spread once it has split",
+               fmt::format("split it ahead of time, or try `--regions {}`", 2 * replay.spread.servers)};
+  }
   if (!replay.spread.records_needed) return std::nullopt;
   const std::string needed = format_count(*replay.spread.records_needed, "record");
   return Gap{what,
-             fmt::format("{} are too few to rule out a hotspot on {}", format_count(replay.writes(), "write"),
+             fmt::format("a sample of {} is too small to rule out a hotspot on {}",
+                         format_count(replay.writes(), "write"),
                          name_servers(review.table, review.plan.regions.size())),
              replay.is_generated ? fmt::format("ask for {} in `workload.generate`, or give a sample", needed)
                                  : fmt::format("a sample of about {} would do", needed)};
@@ -71,6 +79,16 @@ std::optional<Gap> gap_in_spread(const Review& review) {
 std::optional<Gap> gap_in_records(const Review& review) {
   const Table& table = review.table;
   const bool is_real = review.replay && !review.replay->is_generated;
+  constexpr double kFewCollisions = 0.001;
+  if (const std::optional<Estimate>& estimate = review.plan.estimate;
+      estimate && estimate->hidden_collisions >= kFewCollisions) {
+    return Gap{"lost records",
+               fmt::format("the key rounds the time, and the sample is too thin to show what that loses: "
+                           "about {} of the records, if "
+                           "its values write at random at the declared rate",
+                           format_percent(estimate->hidden_collisions)),
+               "take every record of a stretch of time as the sample, or keep the whole time in the key"};
+  }
   if (is_real && review.replay->stored) return std::nullopt;
   const bool deletes_can_hide = table.workload.operation && table.workload.timestamp;
   if (!deletes_can_hide && (table.workload.writes == Writes::upsert || key_keeps_records_apart(table)))
@@ -81,7 +99,7 @@ std::optional<Gap> gap_in_records(const Review& review) {
              "give a sample of the records with --sample"};
 }
 
-std::vector<Gap> find_gaps(const Review& review) {
+std::vector<Gap> find_gaps(const Review& review, const RuleBook& rules) {
   const std::string both = "the spread of writes and lost records";
   if (!review.table.has_key())
     return {{both, "the spec has no row key", "add `row_key`; `hbplan advise` proposes one"}};
@@ -98,7 +116,8 @@ std::vector<Gap> find_gaps(const Review& review) {
     return {{both, review.plan.obstacle.message, review.plan.obstacle.help}};
   }
   std::vector<Gap> gaps;
-  for (const std::optional<Gap>& gap : {gap_in_spread(review), gap_in_records(review)}) {
+  for (const std::optional<Gap>& gap :
+       {gap_in_spread(review, rules.threshold("hot-range", "writes_per_day")), gap_in_records(review)}) {
     if (gap) gaps.push_back(*gap);
   }
   return gaps;
@@ -132,8 +151,8 @@ std::string describe_pass(const Review& review) {
 
 }  // namespace
 
-std::optional<Finding> find_unproven(const Review& review) {
-  const std::vector<Gap> gaps = find_gaps(review);
+std::optional<Finding> find_unproven(const Review& review, const RuleBook& rules) {
+  const std::vector<Gap> gaps = find_gaps(review, rules);
   if (gaps.empty()) return std::nullopt;
   std::vector<std::string> what, cures;
   Finding finding{.rule = "unproven", .span = review.table.span, .table = review.table.name};

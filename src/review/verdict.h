@@ -9,6 +9,7 @@
 namespace hbplan {
 
 struct Review;
+class RuleBook;
 
 struct Verdict {
   enum class Kind {
@@ -24,7 +25,7 @@ template <>
 inline const std::vector<std::string_view> kNames<Verdict::Kind>{"pass", "fail", "unproven"};
 
 // The warning `unproven`, if something could not be checked.
-std::optional<Finding> find_unproven(const Review& review);
+std::optional<Finding> find_unproven(const Review& review, const RuleBook& rules);
 
 // The review's findings must be complete.
 Verdict reach_verdict(const Review& review, const std::optional<Finding>& unproven);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/random.h"
+#include "base/units.h"
 #include "key/part_traits.h"
 
 namespace hbplan {
@@ -91,6 +92,9 @@ class Explainer {
                            whole.values[0].writes / whole.writes >= worst.values[0].writes / worst.writes / 3;
     name_values(hotspot_.values_last ? whole : worst);
     hotspot_.cause = find_cause(worst);
+    const auto is_on_the_hour = [](const Request& request) { return request.time % kHourMs == 0; };
+    hotspot_.rests_on_file_order =
+        !traffic_.has_time || std::ranges::all_of(traffic_.requests, is_on_the_hour);
     hotspot_.values_take_turns = values_take_turns();
     hotspot_.is_coarse = hotspot_.part && hot_.arrivals.motions()[*hotspot_.part].period_ms > 0;
     if (hotspot_.cause == Cause::one_value && worst.values[0].draw.presence == Presence::burst) {
@@ -120,7 +124,7 @@ class Explainer {
     std::set<uint32_t> busiest;
     for (const Contents& each : contents_) {
       if (!each.values.empty() && each.values[0].draw.presence == Presence::burst &&
-          each.values[0].writes >= each.writes / 2)
+          each.values[0].writes >= 0.7 * each.writes)
         busiest.insert(each.values[0].draw.value);
     }
     return busiest.size() >= 3 && hot_.peak.share > 0.5;

@@ -4,7 +4,7 @@
 
 #include "base/random.h"
 #include "base/units.h"
-#include "workload/field_motion.h"
+#include "workload/field_dates.h"
 
 namespace hbplan {
 namespace {
@@ -13,7 +13,7 @@ constexpr size_t kShortestStretch = 16;
 constexpr size_t kMostStretches = 80;
 // A client that works through a list of keys every few seconds harms no server. A stretch matters if it is
 // long in time, or fairly long and has many records.
-constexpr double kLongMs = 10 * kMinuteMs, kFairlyLongMs = kMinuteMs, kManyRecords = 1000;
+constexpr double kLongMs = 5 * kMinuteMs, kFairlyLongMs = kMinuteMs, kManyRecords = 1000;
 
 // When each request arrived. Those that share a coarse time, such as a date, are spread over it in their
 // order.
@@ -60,7 +60,7 @@ class PeakFinder {
     const double steady = whole.shown() > 1 ? std::min(whole.shown(), meter_.as_seen(all_)) : 1;
     peak_ = {steady, steady, whole.likely, {all_}};
     for (const size_t parts : {3, 10}) slide(all_.size() / parts);
-    for (size_t size = all_.size() / 40; size >= kShortestStretch; size /= 3) tile(size);
+    for (size_t size = all_.size() / 40; size >= kShortestStretch; size = size * 2 / 5) tile(size);
     return std::move(peak_);
   }
 
@@ -101,10 +101,16 @@ class PeakFinder {
     const size_t count = std::min(all_.size() / size, kMostStretches), step = all_.size() / count;
     Random random(size);  // Even steps could keep time with a daily cycle.
     std::vector<Measured> measured;
+    std::vector<double> likely;
     for (size_t i = 0; i < count; ++i) {
       const Peak::Stretch stretch = all_.subspan(i * step + random.below(step - size + 1), size);
-      measured.push_back({stretch, read(stretch).shown()});
+      const Reading reading = read(stretch);
+      measured.push_back({stretch, reading.shown()});
+      likely.push_back(reading.likely);
     }
+    // Short stretches vary more, so it takes more of them to raise a doubt.
+    std::ranges::sort(likely, std::greater());
+    peak_.suspected = std::max(peak_.suspected, likely[count / 5]);
     consider(measured, count / 10);
   }
 

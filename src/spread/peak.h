@@ -13,7 +13,7 @@ struct Peak {
 
   double skew = 1;                 // With random variation taken out.
   double steady = 1;               // Likewise, of the whole run.
-  double suspected = 1;            // What the longer stretches suggest but cannot prove.
+  double suspected = 1;            // What the stretches suggest but cannot prove.
   std::vector<Stretch> stretches;  // Some or all of those that reach it, in order.
   double share = 1;                // Of all requests, that such stretches hold.
 };

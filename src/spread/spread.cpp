@@ -105,10 +105,10 @@ class Judge {
     const double records = static_cast<double>(traffic_.size());
     // Where a hash places short visits, a few show that they are short. Otherwise they must show the splits.
     const bool is_placed_by_hash = scatters(lead_) && plan_.basis == Plan::Basis::key_space && !moving_part_;
+    if (is_placed_by_hash && spreads_any_records(table_)) return 0;
     const double draws_needed =
         std::max(traffic_.has_time ? 30.0 : 100.0, is_placed_by_hash ? 0 : 3 * servers);
     double times = std::max(kRecordsForEachServer * servers / records, draws_needed / evidence_.count);
-    if (is_placed_by_hash && spreads_any_records(table_)) times = 0;
     // One visit as large as this may be a burst.
     times = std::max(times, evidence_.largest / 0.1);
     return limits_.is_error(peak.suspected) || traffic_.has_doubtful_burst ? std::max(times, 4.0) : times;

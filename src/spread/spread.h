@@ -48,8 +48,9 @@ struct Hotspot {
   bool values_last = false;  // They are busy throughout.
   bool values_take_turns = false;
   size_t distinct_values = 0;
-  std::optional<size_t> part;  // The first of the key that follows the clock or a counter.
-  bool is_coarse = false;      // Its value stays for a minute or more.
+  std::optional<size_t> part;        // The first of the key that follows the clock or a counter.
+  bool rests_on_file_order = false;  // The sample has no times, or only dates or hours.
+  bool is_coarse = false;            // Its value stays for a minute or more.
 };
 
 struct Spread {

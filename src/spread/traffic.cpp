@@ -18,8 +18,8 @@ constexpr double kBatchMs = 2 * kSecondMs;
 constexpr double kLargestSession = 500;
 constexpr double kLongestSessionMs = 2 * kHourMs;
 constexpr double kLongestPauseMs = 30 * kMinuteMs;
-// Values that take turns, each alone for this long, are loaded one after another.
-constexpr double kShortestTurnMs = 10 * kMinuteMs;
+// Values that take turns, each for this long, are loaded one after another or are busy in turn.
+constexpr double kShortestTurnMs = 5 * kMinuteMs;
 // A value that is seen over this much of the sample is there throughout.
 constexpr double kThroughout = 0.6;
 // A burst over less of it than this is too short to be a hotspot.
@@ -157,21 +157,34 @@ class DrawFinder {
   }
 
   [[nodiscard]] bool is_turn(Places visit) const {
-    return visit.size() >= 8 && density(visit) >= 0.9 && duration(visit) >= kShortestTurnMs;
+    return visit.size() >= 8 && duration(visit) >= kShortestTurnMs;
   }
 
   void survey_visits() {
     std::vector<double> sizes;
-    double turns_ms = 0;
+    std::vector<Places> turns;
     for (const Places visit : visits_) {
       sizes.push_back(static_cast<double>(visit.size()));
-      if (is_turn(visit)) turns_ms += duration(visit);
+      if (is_turn(visit) && extent(visit) < kThroughout * all_) turns.push_back(visit);
     }
     const double large = nth_share(sizes, 0.98);
     unusual_size_ = std::max(10.0, 8 * large);
     has_sessions_ = large >= 6;
-    // Sessions that start at random overlap or leave gaps, and are alone for a fifth of the time at most.
-    takes_turns_ = turns_ms > time_between(0, traffic_.size() - 1) / 2;
+    takes_turns_ = follow_one_another(std::move(turns));
+  }
+
+  // Sessions that start at random cannot fill half of the time without overlapping.
+  [[nodiscard]] bool follow_one_another(std::vector<Places> turns) const {
+    std::ranges::sort(turns, {}, [](Places turn) { return turn.front(); });
+    double filled = 0, overlapped = 0;
+    uint32_t end = 0;
+    for (const Places turn : turns) {
+      filled += duration(turn);
+      if (turn.front() < end) overlapped += time_between(turn.front(), std::min(end, turn.back()));
+      end = std::max(end, turn.back());
+    }
+    return turns.size() >= 5 && filled > time_between(0, traffic_.size() - 1) / 2 &&
+           overlapped < 0.03 * filled;
   }
 
   [[nodiscard]] bool is_batch(Places visit) const {

@@ -25,10 +25,4 @@ std::vector<Motion> motions_of(const Table& table, const Records& records, std::
 // The same for a key part, given the motions of the fields. A hash or a reversed number never moves on.
 Motion motion_of(const KeyPart& part, std::span<const Motion> fields);
 
-// Whether the text starts, after any letters, with a date of this century such as 20260301 or 2026-03-01.
-bool starts_with_date(std::string_view text);
-
-// The longest of a day, an hour and a minute of which the time is a whole number; else 0.
-int64_t roundness_ms(int64_t time);
-
 }  // namespace hbplan

@@ -104,6 +104,31 @@ TEST_CASE_FIXTURE(Reviewer, "the largest row and a query's rows are foreseen fro
   CHECK(review(replace_all(tall, "100000, days: 1", "5e6")).finds("growing-read"));
 }
 
+TEST_CASE_FIXTURE(Reviewer, "rows that are updated for a while and then never again keep coming") {
+  // Each order has four updates, over about a quarter of the sample.
+  sample("order,ts,state", 20'000, [](int64_t i, Random&) {
+    return fmt::format("o{},{},{}", 10'000 + i / 4 - i % 4 * 400, kStart + i * 100, i % 4);
+  });
+  const Report report = review(
+      "fields: {order: string, ts: time, state: int}\nrow_key: [{hash: [order]}, order]\n"
+      "workload: {time: ts, writes: upsert, rows_per_day: 864000, days: 100}");
+  CHECK(report.number("/estimate/rows") == Approx(864'000 * 100 / 4).epsilon(0.15));
+}
+
+TEST_CASE_FIXTURE(Reviewer, "the user who repeats most by chance is not taken for a busy one") {
+  sample("user,ts", 20'000, [](int64_t i, Random& random) {
+    return fmt::format("u{},{}", random.below(40'000), kStart + i * 1000);
+  });
+  const Report report = review(
+      "fields: {user: string, ts: time}\nrow_key: [{hash: [user]}, user]\n"
+      "families: {f: {qualifier: ts, columns: [user]}}\nworkload: {time: ts, rows_per_day: 86400, days: "
+      "365}");
+  // The mean row has 788 cells, and the largest of 40,000 about four standard deviations more.
+  constexpr double kLargest = 788 + 4 * 28;
+  CHECK(report.number("/estimate/largest_row/cells") > kLargest / 2);
+  CHECK(report.number("/estimate/largest_row/cells") < kLargest * 2);
+}
+
 TEST_CASE_FIXTURE(Reviewer, "the row of one order does not grow with the volume") {
   sample("order,line,ts", 6000, [](int64_t i, Random&) {
     return fmt::format("o{},{},{}", i / 20, i % 20, kStart + i / 20 * 60'000);

@@ -47,6 +47,34 @@ TEST_CASE_FIXTURE(Reviewer, "the sentence of a FAIL names its error, though writ
         "The key keeps only 1,500 of 3,000 records: 1,500 (50.0%) are overwritten.");
 }
 
+TEST_CASE_FIXTURE(Reviewer,
+                  "records that a thin sample keeps apart do not pass if the table would lose them") {
+  // One record in 1,000 of 1,000 devices, which each write once a second.
+  sample("device,ts,v", 3000,
+         [](int64_t i, Random&) { return fmt::format("d{},{},{}", i % 1000, kStart + i * 1000 + 7, i); });
+  const auto with = [&](const char* facts, const char* time) {
+    return review(
+        fmt::format("fields: {{device: {{type: string{}}}, ts: time, v: int}}\nsplits: {{regions: 16}}\n"
+                    "row_key: {{separator: _, parts: [{{hash: [device]}}, device, {}]}}\nworkload: {{time: "
+                    "ts, rows_per_day: 86400000, days: 1}}",
+                    facts, time));
+  };
+  const char* const minute = "{field: ts, truncate: 1m}";
+  CHECK(has(with(", distinct: 1000", minute).finding("lost-records"),
+            "room for only 1,440,000 of the 86,400,000 records"));
+  CHECK(has(with("", minute).finding("unproven"), "the sample is too thin"));
+  CHECK(with(", distinct: 1000", "ts").text("/verdict") == "pass");
+}
+
+TEST_CASE_FIXTURE(Reviewer, "one region shows nothing of how a busy table will spread") {
+  sample("user,ts,page", 3000, anyone);
+  const std::string unsplit = replace_all(kClicks, "{regions: 16}", "none");
+  CHECK(has(review(replace_all(unsplit, "{time: ts}", "{time: ts, rows_per_day: 2e6}")).finding("unproven"),
+            "try `--regions 16`"));
+  CHECK(review(replace_all(unsplit, "{time: ts}", "{time: ts, rows_per_day: 2e4}")).text("/verdict") ==
+        "pass");
+}
+
 TEST_CASE_FIXTURE(Reviewer, "what could not be checked is UNPROVEN, with what would settle it") {
   sample("user,ts,page", 3000, anyone);
   CHECK(has(review(kClicks, "--sample s.csv --no-storage").finding("unproven"), "leave out --no-storage"));

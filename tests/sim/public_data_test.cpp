@@ -104,7 +104,7 @@ TEST_CASE_FIXTURE(Fixture, "Houston flights") {
   const Report by_carrier = review(fields + "row_key: [carrier, date, {field: flight, pad: 4}]",
                                    "r['carrier'] + str(ms(r['date'])) + '%04d' % r['flight']");
   CHECK(has(by_carrier.finding("moving-hotspot"),
-            "each value of carrier is written at one place, because date"));
+            "each value of `carrier` is written at one place, because `date`"));
   const Report by_day = review(fields + "row_key: [{hash: [date], algorithm: md5}, carrier, flight]",
                                "md5(str(ms(r['date']))) + r['carrier'] + str(r['flight'])");
   CHECK(by_day.text("/skew/verdict") == "moving_hotspot");

@@ -96,6 +96,16 @@ TEST_CASE_FIXTURE(Fixture, "a prefix that changes every few minutes is a moving 
   }
 }
 
+TEST_CASE_FIXTURE(Fixture, "values that are busy in turn are a hotspot, though none is busy for long") {
+  // Every six minutes, another of 120 items takes half of the writes: 50% + 50% / 8 on one of 8 servers.
+  const Report report = replay(24'000, [](int64_t i, Random& random) {
+    return fmt::format("{},{}", mix_bits(random.below(2) == 0 ? 1 + i / 200 : random.next()),
+                       kStart + i * 1800);
+  });
+  CHECK(report.text("/verdict") == "fail");
+  CHECK(report.number("/skew/server/peak") == doctest::Approx(4.5).epsilon(0.15));
+}
+
 TEST_CASE_FIXTURE(Fixture, "the causes of skew are told apart") {
   const auto one_heavy = [](int64_t i, Random& random) {
     return random.below(4) == 0 ? fmt::format("rig,{}", kStart + i * 100) : anyone(i, random);

@@ -27,8 +27,8 @@ auto always(const std::string& text) {
 }
 
 TEST_CASE_FIXTURE(Fixture, "a date that leads the key is a fault though the sample has only one") {
-  for (const char* date :
-       {"20260101", "2026-01-01", "01/01/2026", "dt=2026/01/01", "2026-01", "1767225600"}) {
+  for (const char* date : {"20260101", "2026-01-01", "01/01/2026", "dt=2026/01/01", "2026-01", "1767225600",
+                           "260101", "202601", "20454", "20270101"}) {
     CAPTURE(date);
     const Report report = with(always(date), "x, user");
     CHECK(report.text("/skew/server/cause") == "clock");
@@ -48,7 +48,7 @@ TEST_CASE_FIXTURE(Fixture, "a date that leads the key is a fault though the samp
 
 TEST_CASE_FIXTURE(Fixture, "a date behind a salt is a fault with fewer buckets than regions") {
   const Report few = with(always("20260101"), "{salt: [user], buckets: 2}, x, user");
-  CHECK(has(few.finding("moving-hotspot"), "x follows it and moves with time"));
+  CHECK(has(few.finding("moving-hotspot"), "`x` follows it and moves with time"));
   CHECK(few.number("/skew/server/total") < 1.1);
   CHECK(with(always("20260101"), "{salt: [user], buckets: 32}, x, user").rules().empty());
 }
@@ -63,6 +63,34 @@ TEST_CASE_FIXTURE(Fixture, "a counter is a fault though it is a string, and thou
   const Report branches = with(of_branch, "x");
   CHECK(branches.text("/skew/verdict") == "moving_hotspot");
   CHECK(branches.number("/skew/server/peak") > 3.9);  // Two regions take all.
+}
+
+TEST_CASE_FIXTURE(Fixture, "writes to recent ids are a fault, and writes to ids of any age are not") {
+  // The newest id rises by 3,000 in the sample, and each write goes to one of the 5,000 before it.
+  const auto recent = [](int64_t i, Random& random) {
+    return std::to_string(700'000 + i / 4 - random.below(5000));
+  };
+  CHECK(with(recent, "x, user").text("/skew/server/cause") == "clock");
+  CHECK(with(recent, "{hash: [x]}, x, user").text("/verdict") == "pass");
+  const auto any_age = [](int64_t i, Random& random) {
+    return std::to_string(100'000 + random.below(600'000 + i / 4));
+  };
+  CHECK(with(any_age, "x, user").text("/verdict") == "pass");
+}
+
+TEST_CASE_FIXTURE(Fixture, "with no clock, a date is known by its digits or by its name") {
+  sample("user,at,order_month,shop", 6000, [](int64_t, Random& random) {
+    return fmt::format("u{},{},3,3", random.next(), kStart + random.below(3'600'000));
+  });
+  const auto led_by = [&](const char* field) {
+    return review(fmt::format("fields: {{user: string, at: string, order_month: string, shop: string}}\n"
+                              "row_key: {{separator: _, parts: [{}, user]}}\nsplits: {{regions: 16}}",
+                              field))
+        .text("/verdict");
+  };
+  CHECK(led_by("at") == "fail");
+  CHECK(led_by("order_month") == "fail");
+  CHECK(led_by("shop") == "pass");
 }
 
 TEST_CASE_FIXTURE(Fixture, "splits cut from a few users do not pass for the next ones") {

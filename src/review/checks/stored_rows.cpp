@@ -1,4 +1,6 @@
 // What the store held after the replay: records lost or hidden, rows too large, and families with no cells.
+#include <algorithm>
+
 #include "base/units.h"
 #include "lint/examples.h"
 #include "review/replay_checks.h"
@@ -27,6 +29,20 @@ void check_lost_records(const Check& check, const Stored& stored, int64_t record
     }
   }
   check.report(std::move(finding));
+}
+
+// No sample is needed to see this, and a thin one hides it.
+void check_room_for_records(const Check& check) {
+  const std::optional<Estimate>& estimate = check.plan.estimate;
+  if (!estimate || !estimate->room_for_records ||
+      std::ranges::count(check.findings, "lost-records", &Finding::rule) > 0)
+    return;
+  check.report({.rule = "lost-records",
+                .span = check.table.row_key.span,
+                .message = fmt::format("the key has room for only {} of the {} that the table will take",
+                                       format_count(*estimate->room_for_records),
+                                       format_count(estimate->writes, "record")),
+                .proof = {"that is how many keys the fields' declared values and ranges allow"}});
 }
 
 void check_hidden_puts(const Check& check, const Stored::Hidden& hidden) {
@@ -100,6 +116,7 @@ void check_stored_rows(const Check& check, const Replay& replay) {
     check_lost_records(check, *replay.stored, replay.writes());
     check_unwritten_families(check, *replay.stored);
   }
+  check_room_for_records(check);
   check_hidden_puts(check, replay.stored->hidden);
   check_row_size(check, *replay.stored);
 }

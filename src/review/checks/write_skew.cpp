@@ -2,6 +2,7 @@
 #include "base/units.h"
 #include "key/part_traits.h"
 #include "review/replay_checks.h"
+#include "workload/key_list.h"
 
 namespace hbplan {
 namespace {
@@ -73,6 +74,11 @@ class Wording {
     return fmt::format("`{}`", join(names, ", "));
   }
 
+  [[nodiscard]] std::string name_part(const KeyPart& part) const {
+    const std::string name = describe(part, table_.fields);
+    return has_listed_keys(table_) ? name : "`" + name + "`";
+  }
+
   [[nodiscard]] std::string values() const {
     std::vector<std::string> phrases;
     for (const Hotspot::Value& value : hotspot_.values)
@@ -112,7 +118,7 @@ class Wording {
 
   [[nodiscard]] Finding clock() const {
     Finding finding{.rule = "moving-hotspot", .help = cure_for_rising_key(table_, hotspot_.is_coarse)};
-    const std::string lead = describe(lead_, table_.fields);
+    const std::string lead = name_part(lead_);
     if (!hotspot_.part) {
       finding.message =
           fmt::format("new keys crowd into a few places, because something in {} keeps moving on", lead);
@@ -124,7 +130,7 @@ class Wording {
       finding.span = part.span;
       finding.message =
           fmt::format("each value of {} is written at one place, because {} follows it and moves with time",
-                      lead, describe(part, table_.fields));
+                      lead, name_part(part));
       finding.help =
           lead_.as<SaltPart>() != nullptr
               ? "use as many buckets as regions, or put an id between the salt and this part (changes key "
@@ -141,21 +147,27 @@ class Wording {
   [[nodiscard]] Finding arrival_order() const {
     Finding finding{
         .rule = "moving-hotspot",
-        .message = fmt::format("the writes crowd into one place after another, because records arrive {}",
-                               hotspot_.values_take_turns ? "one value of " + fields() + " at a time"
-                                                          : "grouped by the start of the key"),
+        .message = "the writes crowd into one place after another, because " +
+                   (hotspot_.values_take_turns ? "they come for one value of " + fields() + " at a time"
+                                               : "records that arrive together have keys that start alike"),
         .proof = {"no choice of splits helps"},
         .help =
-            "shuffle the records before they are written, or lead with a hash or a salt of a field "
-            "that differs from one record to the next"};
+            "lead with a hash or a salt of a field that differs from one record to the next; a job "
+            "that loads sorted records can shuffle them instead"};
     add_order_caveat(finding);
     return finding;
   }
 
+  // A date or a time that the spec declares moves on in any order.
   void add_order_caveat(Finding& finding) const {
-    if (table_.workload.time || replay_.is_generated) return;
-    finding.proof.emplace_back(
-        "the file's order was taken as the order of arrival; if it is a sorted export, set `workload.time`");
+    const bool is_clock =
+        hotspot_.is_coarse || (hotspot_.part && rises(table_.row_key.parts[*hotspot_.part], table_.fields));
+    if (!hotspot_.rests_on_file_order || is_clock || replay_.is_generated) return;
+    finding.proof.emplace_back(table_.workload.time
+                                   ? "records with the same time were taken to arrive in the file's order; "
+                                     "if the export sorted them, use a finer time"
+                                   : "the file's order was taken as the order of arrival; if it is a sorted "
+                                     "export, set `workload.time`");
   }
 
   [[nodiscard]] Finding splits() const {
