@@ -54,7 +54,7 @@ set_source_files_properties(src/key/hash_lanes.cpp src/workload/find_marks.cpp P
 hbplan_layer(storage USES spec LINKS PkgConfig::codecs)
 hbplan_layer(estimate USES workload storage)
 hbplan_layer(plan USES estimate)
-hbplan_layer(codegen USES plan ddl)
+hbplan_layer(codegen USES plan)
 hbplan_layer(spread USES plan)
 hbplan_layer(sim USES spread LINKS PkgConfig::rocksdb)
 hbplan_layer(lint USES plan ddl)

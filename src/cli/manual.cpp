@@ -1,8 +1,8 @@
 // The man page and shell completion, made from the commands' definitions.
 #include "base/resources.h"
+#include "base/template.h"
 #include "base/text.h"
 #include "cli/output.h"
-#include "report/template.h"
 
 namespace hbplan {
 namespace {

@@ -145,7 +145,7 @@ void add_java_names(const Table& table, std::string_view java_template, const Cl
 std::string write_client(const Table& table, const ClientOptions& options) {
   const Dialect dialect(options.language);
   const PartCode parts(table, dialect);
-  const std::string text(resource(fmt::format("src/codegen/{}.mustache", name_of(options.language))));
+  const std::string text(resource(fmt::format("src/codegen/{}/client.mustache", name_of(options.language))));
   std::set<Code> names = reserved_names(text, dialect);
   Data data, functions = Data::type::list;
   functions.push_back(dialect.write(row_key_function(table, dialect, parts)));

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ddl/write_java.h"
+#include "base/java_literal.h"
 
 namespace hbplan {
 namespace {

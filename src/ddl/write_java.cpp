@@ -1,9 +1,9 @@
 #include "ddl/write_java.h"
 
-#include <utf8.h>
-
 #include <algorithm>
 #include <set>
+
+#include "base/java_literal.h"
 
 namespace hbplan {
 namespace {
@@ -154,19 +154,6 @@ class DescriptorWriter {
 };
 
 }  // namespace
-
-std::string java_literal(std::string_view text) {
-  std::string literal = "\"";
-  for (const char16_t unit : utf8::utf8to16(utf8::replace_invalid(std::string(text)))) {
-    if (unit == '"' || unit == '\\') literal += '\\';
-    // javac decodes \u before it reads the literal, so a line break must not be written that way.
-    literal += unit == '\n'  ? "\\n"
-               : unit < 0x20 ? fmt::format("\\{:03o}", int{unit})
-               : unit < 0x7F ? std::string(1, static_cast<char>(unit))
-                             : fmt::format("\\u{:04x}", int{unit});
-  }
-  return literal + '"';
-}
 
 std::string write_java_ddl(const Table& table, std::span<const Bytes> boundaries) {
   DescriptorWriter writer(table);

@@ -11,7 +11,4 @@ namespace hbplan {
 // compiles under any file name.
 std::string write_java_ddl(const Table& table, std::span<const Bytes> boundaries);
 
-// A Java string of ASCII characters that holds the UTF-8 `text`.
-std::string java_literal(std::string_view text);
-
 }  // namespace hbplan

@@ -1,7 +1,7 @@
 // The drawings of the HTML page, as data for its template.
 #pragma once
 
-#include "report/template.h"
+#include "base/template.h"
 #include "review/review.h"
 
 namespace hbplan {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/template.h"
 #include "base/units.h"
 #include "report/page.h"
-#include "report/template.h"
 #include "spec/write_spec.h"
 #include "spec/yaml_tree.h"
 #include "workload/type_guess.h"

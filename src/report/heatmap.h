@@ -1,7 +1,7 @@
 // Load by key range and time, as data for the HTML page. Its size is bounded, however many regions there are.
 #pragma once
 
-#include "report/template.h"
+#include "base/template.h"
 #include "review/review.h"
 
 namespace hbplan {

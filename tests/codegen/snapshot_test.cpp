@@ -51,7 +51,7 @@ TEST_CASE("the recorded clients use every helper of the templates") {
     for (const auto& [name, table] : snapshot_tables())
       code += write_client(table, {*from_name<Language>(language)});
     for (const std::string& name :
-         optional_names(resource(fmt::format("src/codegen/{}.mustache", language)))) {
+         optional_names(resource(fmt::format("src/codegen/{}/client.mustache", language)))) {
       INFO("no spec in ", kFolder, " needs ", name);
       const bool is_function = name != to_upper(name) && (name[0] == '_' || name[0] >= 'a');
       CHECK(code.find(is_function ? " " + name + "(" : name) != std::string::npos);

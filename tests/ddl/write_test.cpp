@@ -1,3 +1,4 @@
+#include "base/java_literal.h"
 #include "ddl/write_java.h"
 #include "ddl/write_shell.h"
 #include "support/sandbox.h"

@@ -1,4 +1,4 @@
-#include "report/template.h"
+#include "base/template.h"
 
 #include <kainjow/mustache.hpp>
 #include <stdexcept>
