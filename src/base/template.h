@@ -15,10 +15,14 @@ class View {
   View& set(std::string name, std::string text);
   View& set(std::string name, std::vector<View> items);
   View& flag(std::string name, bool value) { return set(std::move(name), value ? "true" : ""); }
+  // The template names the members as {{name.member}}.
+  View& group(std::string name, View members);
 
   std::vector<std::pair<std::string, std::string>> texts;
   std::vector<std::string> list_names;
   std::vector<std::vector<View>> lists;
+  std::vector<std::string> group_names;
+  std::vector<View> groups;
 };
 
 using Escape = std::function<std::string(std::string_view)>;

@@ -4,211 +4,178 @@
 
 #include <limits>
 
-#include "codegen/date_patterns.h"
-#include "key/part_traits.h"
-#include "plan/part_order.h"
+#include "base/expect.h"
 
 namespace hbplan {
+namespace {
 
-int64_t PartCode::ticks_per_ms(FieldId field) const {
-  return fields_[field].time_format == TimeFormat::epoch_us ? 1000 : 1;
+struct StoredField {
+  const FieldPart* operator()(const FieldPart& part) const { return &part; }
+  const FieldPart* operator()(const HashPart&) const { return nullptr; }
+  const FieldPart* operator()(const SaltPart&) const { return nullptr; }
+  const FieldPart* operator()(const LiteralPart&) const { return nullptr; }
+};
+
+}  // namespace
+
+const FieldPart* stored_field(const KeyPart& part) { return std::visit(StoredField(), part.kind); }
+
+std::optional<std::string> binary_helper(const FieldPart& part) {
+  if (part.encoding == NumberEncoding::text) return std::nullopt;
+  return std::string(name_of(part.encoding));
 }
+
+Code PartCode::write(size_t part, const FieldValues& values) const {
+  expect(part < key_.parts.size());
+  for (const FieldId field : key_.parts[part].inputs()) expect(values.contains(field));
+  return std::visit([&](const auto& kind) { return write_kind(kind, values); }, key_.parts[part].kind);
+}
+
+Code PartCode::every_bucket(size_t part, const Code& variable) const {
+  expect(part < key_.parts.size());
+  const std::optional<Code> list =
+      std::visit([&](const auto& kind) { return list_buckets(kind, variable); }, key_.parts[part].kind);
+  expect(list.has_value());
+  return *list;
+}
+
+Code PartCode::each_bucket(int64_t first, int64_t last, const Code& variable, const Code& bytes) const {
+  return dialect_.call("each",
+                       {std::to_string(first), std::to_string(last), "1", dialect_.lambda(variable, bytes)});
+}
+
+// Literals.
+
+Code PartCode::write_kind(const LiteralPart& literal, const FieldValues&) const {
+  return dialect_.bytes(literal.bytes);
+}
+
+std::optional<Code> PartCode::list_buckets(const LiteralPart&, const Code&) const { return std::nullopt; }
+
+// Fields.
 
 Code PartCode::milliseconds(FieldId field, const Code& ticks) const {
-  return ticks_per_ms(field) == 1 ? ticks : dialect_.either("Math.floorDiv({}, 1000)", "{} // 1000", ticks);
+  return ticks_per_ms(fields_[field]) == 1 ? ticks : dialect_.floor_divide(ticks, 1000);
 }
 
-Code PartCode::value_of(FieldId id, const Code& parameter) const {
-  const Field& field = fields_[id];
-  if (!field.is_number()) return parameter;
-  if (field.type == FieldType::integer) return dialect_.either("{}", "_long({})", parameter);
-  if (field.time_format == TimeFormat::epoch_us) return dialect_.call("micros", {parameter});
-  if (dialect_.is_java()) return parameter + ".toEpochMilli()";
-  if (field.time_format == TimeFormat::epoch_s) return dialect_.call("from_seconds", {parameter});
-  if (!field.time_pattern) return dialect_.call("millis", {parameter});
-  const std::optional<std::string> pattern = strptime_pattern(*field.time_pattern);
-  return pattern ? dialect_.call("from_pattern", {parameter, dialect_.string(*pattern)})
-                 : dialect_.call("from_datetime", {parameter});
-}
-
+// The steps before the encoding. Gives the bytes of a date if the part prints one, and else a number.
 Code PartCode::number_of(const FieldPart& part, Code value) const {
-  const bool keeps_ticks = ticks_per_ms(part.field) > 1 && part.unit == TimeUnit::us && part.truncate_ms == 0;
-  if (!keeps_ticks) value = milliseconds(part.field, value);
+  const Field& field = fields_[part.field];
+  const bool keeps_micros = ticks_per_ms(field) > 1 && part.unit == TimeUnit::us && part.truncate_ms == 0;
+  if (!keeps_micros) value = milliseconds(part.field, value);
   if (part.truncate_ms > 0) value = dialect_.call("truncate", {value, dialect_.number(part.truncate_ms)});
   if (part.format) {
-    value = dialect_.call("date", {value, dialect_.string(dialect_.is_java() ? java_pattern(*part.format)
-                                                                             : python_format(*part.format))});
+    value = dialect_.write_date(value, *part.format);
     if (part.prints_date()) return value;
     value = dialect_.call("number", {value});
   }
-  if (part.unit == TimeUnit::s) value = dialect_.either("Math.floorDiv({}, 1000)", "{} // 1000", value);
-  if (part.unit == TimeUnit::us && !keeps_ticks) value += " * 1000";
+  switch (part.unit) {
+    case TimeUnit::s: value = dialect_.floor_divide(value, 1000); break;
+    case TimeUnit::us: value += keeps_micros ? "" : " * 1000"; break;
+    case TimeUnit::ms: break;
+  }
   if (!part.descending) return value;
-  const bool may_wrap =
-      fields_[part.field].type == FieldType::integer || part.minuend() > FieldPart().minuend();
-  return dialect_.either("{} - {}", may_wrap ? "_wrap({} - {})" : "{} - {}", dialect_.number(part.minuend()),
-                         value);
+  const Code difference = fmt::format("{} - {}", dialect_.number(part.minuend()), value);
+  const bool may_overflow = field.type == FieldType::integer || part.minuend() > FieldPart().minuend();
+  return may_overflow ? dialect_.overflowing(difference) : difference;
 }
 
-Code PartCode::write_field(const FieldPart& part, Code value) const {
-  const bool is_number = fields_[part.field].is_number();
+Code PartCode::padded_text(const FieldPart& part, const Code& value) const {
   const size_t width = part.padded_width();
-  if (is_number) value = number_of(part, value);
-  if (part.encoding != NumberEncoding::text) {
-    value = dialect_.call(name_of(part.encoding), {value});
-    return part.reverse ? dialect_.call("reverse_bytes", {value}) : value;
-  }
-  if (is_number && !part.prints_date() && width > 0) {
-    value = dialect_.call(part.pad ? "digits" : "countdown", {value, std::to_string(width)});
-  } else {
-    if (!part.prints_date()) value = dialect_.call("text", {value});
-    if (width > 0) value = dialect_.call("pad", {value, std::to_string(width)});
-  }
-  return part.reverse ? dialect_.call("reverse", {value}) : value;
+  if (fields_[part.field].is_number() && !part.prints_date() && width > 0)
+    return dialect_.call(part.pad ? "digits" : "countdown", {value, std::to_string(width)});
+  const Code text = part.prints_date() ? value : dialect_.call("text", {value});
+  return width > 0 ? dialect_.call("pad", {text, std::to_string(width)}) : text;
 }
 
-Code PartCode::bucket_of(const SaltPart& salt, const Code& input) const {
-  const auto either = [&](std::string_view java, std::string_view python) {
-    return dialect_.either(java, python, dialect_.call("java_hash", {input}), salt.buckets);
-  };
-  if (salt.algorithm == SaltAlgorithm::random)
-    return dialect_.call("random_bucket", {std::to_string(salt.buckets)});
-  if (salt.algorithm == SaltAlgorithm::java && salt.fields.size() > 1 && !utf8::is_valid(key_.separator)) {
+Code PartCode::write_kind(const FieldPart& part, const FieldValues& values) const {
+  Code value = values.at(part.field);
+  if (fields_[part.field].is_number()) value = number_of(part, value);
+  const std::optional<std::string> binary = binary_helper(part);
+  const Code bytes = binary ? dialect_.call(*binary, {value}) : padded_text(part, value);
+  return part.reverse ? dialect_.call(binary ? "reverse_bytes" : "reverse", {bytes}) : bytes;
+}
+
+std::optional<Code> PartCode::list_buckets(const FieldPart&, const Code&) const { return std::nullopt; }
+
+// Hashes. Each template has a helper of the algorithm's name, which gives the whole digest.
+
+Code PartCode::hash_input(const std::vector<FieldId>& fields, const FieldValues& values) const {
+  expect(!fields.empty());
+  std::vector<Code> texts;
+  for (const FieldId field : fields)
+    texts.push_back(dialect_.call("text", {milliseconds(field, values.at(field))}));
+  return texts.size() == 1 ? texts[0] : dialect_.call("join", texts);
+}
+
+Code PartCode::write_kind(const HashPart& hash, const FieldValues& values) const {
+  const Code digest = dialect_.call(name_of(hash.algorithm), {hash_input(hash.fields, values)});
+  const auto hex = [&] { return dialect_.call("hex", {digest, std::to_string(hash.length)}); };
+  switch (hash.encoding) {
+    case HashEncoding::hex: return hex();
+    case HashEncoding::upper_hex: return dialect_.call("upper", {hex()});
+    case HashEncoding::raw: break;
+  }
+  return dialect_.first_bytes(digest, hash.length);
+}
+
+std::optional<Code> PartCode::list_buckets(const HashPart& hash, const Code& variable) const {
+  expect(hash.bits() <= 8);
+  Code bytes = dialect_.call("in_hex", {variable, std::to_string(hash.length)});
+  switch (hash.encoding) {
+    case HashEncoding::hex: break;
+    case HashEncoding::upper_hex: bytes = dialect_.call("upper", {bytes}); break;
+    case HashEncoding::raw: bytes = dialect_.call("one_byte", {variable}); break;
+  }
+  return each_bucket(0, (1 << hash.bits()) - 1, variable, bytes);
+}
+
+// Salts.
+
+Code PartCode::bucket_of(const SaltPart& salt, const FieldValues& values) const {
+  const Code buckets = std::to_string(salt.buckets);
+  switch (salt.algorithm) {
+    case SaltAlgorithm::random: return dialect_.call("random_bucket", {buckets});
+    case SaltAlgorithm::murmur3:
+    case SaltAlgorithm::phoenix:
+      return dialect_.call(fmt::format("{}_bucket", name_of(salt.algorithm)),
+                           {hash_input(salt.fields, values), buckets});
+    case SaltAlgorithm::java: break;
+  }
+  if (salt.fields.size() > 1 && !utf8::is_valid(key_.separator)) {
     throw Error(
         Finding{.span = key_.span,
                 .message = "String.hashCode cannot read fields joined by a separator that is not UTF-8",
                 .help = "salt one field, or use `algorithm: murmur3`"});
   }
-  if (salt.algorithm != SaltAlgorithm::java)
-    return dialect_.call(fmt::format("{}_bucket", name_of(salt.algorithm)),
-                         {input, std::to_string(salt.buckets)});
-  switch (salt.sign) {
-    case JavaSign::remainder: return either("{} % {}", "_remainder({}, {})");
-    case JavaSign::abs: return either("Math.abs({}) % {}", "_remainder(_java_abs({}), {})");
-    case JavaSign::mask: return either("({} & 0x7FFFFFFF) % {}", "({} & 0x7FFFFFFF) % {}");
-    case JavaSign::floor_mod: return either("Math.floorMod({}, {})", "{} % {}");
-    case JavaSign::as_unsigned: break;
-  }
-  return either("Integer.remainderUnsigned({}, {})", "({} & 0xFFFFFFFF) % {}");
+  return dialect_.bucket_of(dialect_.call("java_hash", {hash_input(salt.fields, values)}), salt.buckets,
+                            salt.sign);
 }
 
 Code PartCode::write_bucket(const SaltPart& salt, const Code& bucket) const {
-  if (salt.encoding == SaltEncoding::byte) return dialect_.call("one_byte", {bucket});
-  return dialect_.call(salt.encoding == SaltEncoding::hex ? "in_hex" : "in_decimal",
-                       {bucket, std::to_string(salt.bytes_of(0).size())});
-}
-
-Code PartCode::write(size_t part, const std::map<FieldId, Code>& values) const {
-  const KeyPart& definition = key_.parts[part];
-  if (const auto* literal = definition.as<LiteralPart>()) return dialect_.bytes(literal->bytes);
-  if (const auto* field = definition.as<FieldPart>()) return write_field(*field, values.at(field->field));
-  std::vector<Code> texts;
-  for (const FieldId field : definition.inputs())
-    texts.push_back(dialect_.call("text", {milliseconds(field, values.at(field))}));
-  const Code input = texts.size() == 1 ? texts[0] : dialect_.call("join", texts);
-  if (const auto* salt = definition.as<SaltPart>()) return write_bucket(*salt, bucket_of(*salt, input));
-
-  const HashPart& hash = *definition.as<HashPart>();
-  const Code digest = dialect_.call(name_of(hash.algorithm), {input});
-  if (hash.encoding == HashEncoding::raw)
-    return dialect_.either("Bytes.head({}, {})", "{}[:{}]", digest, hash.length);
-  const Code hex = dialect_.call("hex", {digest, std::to_string(hash.length)});
-  return hash.encoding == HashEncoding::hex ? hex : dialect_.call("upper", {hex});
-}
-
-Code PartCode::every_bucket(size_t part, const Code& variable) const {
-  const auto* hash = key_.parts[part].as<HashPart>();
-  const SaltPart salt = hash == nullptr
-                            ? *key_.parts[part].as<SaltPart>()
-                            : SaltPart{.buckets = 1 << hash->bits(),
-                                       .encoding = hash->encoding == HashEncoding::raw ? SaltEncoding::byte
-                                                                                       : SaltEncoding::hex};
-  int64_t first = salt.goes_negative() ? 1 - salt.buckets : 0;
-  Code bucket = variable;
-  const int32_t stray = std::numeric_limits<int32_t>::min() % salt.buckets;
-  if (salt.algorithm == SaltAlgorithm::java && salt.sign == JavaSign::abs && stray != 0) {
-    first = -1;
-    bucket = dialect_.either("{0} < 0 ? {1} : {0}", "{1} if {0} < 0 else {0}", variable, stray);
+  const Code width = std::to_string(salt.bytes_of(0).size());
+  switch (salt.encoding) {
+    case SaltEncoding::decimal: return dialect_.call("in_decimal", {bucket, width});
+    case SaltEncoding::hex: return dialect_.call("in_hex", {bucket, width});
+    case SaltEncoding::byte: break;
   }
-  Code bytes = write_bucket(salt, bucket);
-  if (hash != nullptr && hash->encoding == HashEncoding::upper_hex) bytes = dialect_.call("upper", {bytes});
-  return dialect_.call("each", {std::to_string(first), std::to_string(salt.buckets - 1), "1",
-                                dialect_.either("{} -> {}", "lambda {}: {}", variable, bytes)});
+  return dialect_.call("one_byte", {bucket});
 }
 
-bool PartCode::is_free_text(size_t part) const {
-  const auto* value = key_.parts[part].as<FieldPart>();
-  return value != nullptr && fields_[value->field].type == FieldType::string &&
-         !ends_clearly(key_, fields_, part);
+Code PartCode::write_kind(const SaltPart& salt, const FieldValues& values) const {
+  return write_bucket(salt, bucket_of(salt, values));
 }
 
-bool PartCode::can_split() const {
-  bool end_is_open = false;  // Found only by counting back from the end of the key.
-  for (size_t part = 0; part < key_.parts.size(); ++part) {
-    if (width_of(key_.parts[part], fields_).is_fixed()) continue;
-    if (end_is_open) return false;
-    end_is_open =
-        terminator_of(key_, part).empty() || (!is_free_text(part) && !ends_clearly(key_, fields_, part));
+std::optional<Code> PartCode::list_buckets(const SaltPart& salt, const Code& variable) const {
+  const int64_t last = salt.buckets - 1;
+  // Math.abs leaves the least int negative, so that one hash can have a negative bucket. The list counts from
+  // -1, and -1 stands for that bucket.
+  const int32_t negative_bucket = std::numeric_limits<int32_t>::min() % salt.buckets;
+  if (salt.algorithm == SaltAlgorithm::java && salt.sign == JavaSign::abs && negative_bucket != 0) {
+    const Code bucket = dialect_.choose(variable + " < 0", std::to_string(negative_bucket), variable);
+    return each_bucket(-1, last, variable, write_bucket(salt, bucket));
   }
-  return true;
-}
-
-bool PartCode::may_split_wrongly() const {
-  size_t texts = 0;
-  for (size_t part = 0; part < key_.parts.size(); ++part) texts += is_free_text(part) ? 1 : 0;
-  return texts > 1;
-}
-
-Code PartCode::pattern(size_t part) const {
-  const Width width = width_of(key_.parts[part], fields_);
-  const auto* value = key_.parts[part].as<FieldPart>();
-  const bool is_decimal = value != nullptr && fields_[value->field].is_number() && !value->prints_date() &&
-                          value->encoding == NumberEncoding::text;
-  // Where separators alone mark the parts, a time from before 2001 or a negative number is read too.
-  const bool is_marked = !key_.separator.empty() && !may_split_wrongly() &&
-                         key_.separator.find_first_of("-0123456789") == Bytes::npos;
-  if (width.is_fixed() && (!is_decimal || !is_marked || value->pad))
-    return fmt::format("{}{{{}}}", is_decimal ? "[-0-9]" : ".", width.least);
-  if (key_.parts[part].as<SaltPart>() != nullptr) return "-?[0-9a-f]+";
-  return !is_decimal ? ".*?" : value->reverse ? "[0-9]+-?" : "-?[0-9]+";
-}
-
-std::optional<size_t> PartCode::source_of(FieldId field) const {
-  std::optional<size_t> best;
-  for (size_t part = 0; can_split() && part < key_.parts.size(); ++part) {
-    const auto* value = key_.parts[part].as<FieldPart>();
-    if (value == nullptr || value->field != field) continue;
-    if (value->format && (!value->format->keeps_order() || !strptime_pattern(*value->format) || value->pad))
-      continue;
-    if (keeps_precision(*value, fields_)) return part;
-    if (!best || value->resolution_ms() < key_.parts[*best].as<FieldPart>()->resolution_ms()) best = part;
-  }
-  return best;
-}
-
-Code PartCode::read(size_t part, Code bytes) const {
-  const FieldPart& field = *key_.parts[part].as<FieldPart>();
-  const bool is_binary = field.encoding != NumberEncoding::text;
-  if (field.reverse) bytes = dialect_.call(is_binary ? "reverse_bytes" : "reverse", {bytes});
-  if (!fields_[field.field].is_number()) return dialect_.either("Bytes.toString({})", "{}.decode()", bytes);
-
-  Code value = bytes;
-  if (!field.prints_date()) {
-    value = dialect_.call(is_binary ? fmt::format("read_{}", name_of(field.encoding)) : "number", {bytes});
-    if (field.descending)
-      value = dialect_.either("({} - {})", "_wrap({} - {})", dialect_.number(field.minuend()), value);
-    if (field.format) value = dialect_.call("in_decimal", {value, std::to_string(field.format->max_width())});
-  }
-  if (field.format) {
-    value = dialect_.call("read_date",
-                          {value, dialect_.string(dialect_.is_java() ? digit_layout(*field.format)
-                                                                     : *strptime_pattern(*field.format))});
-  }
-  const int64_t ticks = ticks_per_ms(field.field);
-  if (field.unit == TimeUnit::us)
-    return ticks > 1 ? value : dialect_.either("{} / 1000", "{} // 1000", value);
-  const int64_t scale = ticks * (field.unit == TimeUnit::s ? 1000 : 1);
-  return scale == 1 ? value : fmt::format("{} * {}", value, scale);
+  return each_bucket(salt.goes_negative() ? -last : 0, last, variable, write_bucket(salt, variable));
 }
 
 }  // namespace hbplan

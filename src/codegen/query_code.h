@@ -1,15 +1,13 @@
-// The functions of one query: its gets or scans, and its filter where those return too much.
+// The functions of one query: its gets or scans, and a filter if those return more rows than were asked for.
 #pragma once
 
 #include "codegen/dialect.h"
+#include "spec/table.h"
 
 namespace hbplan {
 
-// The Java client got `withStartRow`, `withStopRow` and `setLimit` in this release.
-inline constexpr HBaseVersion kScanBoundsSince{1, 4};
-
-// `names` holds the names that the file's functions have taken.
+// Adds the names of the functions to `file_scope`.
 std::vector<Function> query_functions(const Table& table, const Query& query, const Dialect& dialect,
-                                      std::set<Code>& names);
+                                      Scope& file_scope);
 
 }  // namespace hbplan

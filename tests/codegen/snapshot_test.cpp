@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include <filesystem>
+#include <map>
 #include <set>
 
 #include "base/resources.h"
@@ -55,6 +56,16 @@ TEST_CASE("the recorded clients use every helper of the templates") {
       INFO("no spec in ", kFolder, " needs ", name);
       const bool is_function = name != to_upper(name) && (name[0] == '_' || name[0] >= 'a');
       CHECK(code.find(is_function ? " " + name + "(" : name) != std::string::npos);
+    }
+  }
+}
+
+TEST_CASE("each language can write every hash") {
+  for (const std::string_view hash : kNames<HashAlgorithm>) {
+    const Table table = testing::table_from(fmt::format("row_key: [{{hash: [id], algorithm: {}}}]", hash));
+    for (const std::string_view language : kNames<Language>) {
+      INFO(hash, " in ", language);
+      CHECK_NOTHROW(write_client(table, {*from_name<Language>(language)}));
     }
   }
 }

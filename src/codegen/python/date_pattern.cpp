@@ -1,26 +1,12 @@
-#include "codegen/date_patterns.h"
+#include "codegen/python/date_pattern.h"
 
 #include <map>
 
+#include "base/expect.h"
 #include "base/text.h"
+#include "codegen/dialect.h"
 
 namespace hbplan {
-
-std::string java_pattern(const TimePattern& pattern) {
-  std::string text;
-  for (const auto& [letter, width, literal] : pattern.tokens())
-    text += letter == 0 ? "'" + literal + "'" : std::string(width, letter);
-  return text;
-}
-
-std::string digit_layout(const TimePattern& pattern) {
-  std::string layout;
-  for (const auto& [letter, width, literal] : pattern.tokens()) {
-    // In UTC the zones are "Z" and "+0000".
-    layout += letter == 'X' ? "_" : letter == 'Z' ? "_____" : std::string(width, letter == 0 ? '_' : letter);
-  }
-  return layout;
-}
 
 std::string python_format(const TimePattern& pattern) {
   const std::map<char, std::string_view> numbers{{'y', "t.year"}, {'M', "t.month"},  {'d', "t.day"},
@@ -46,22 +32,18 @@ std::string python_format(const TimePattern& pattern) {
   return text;
 }
 
-std::optional<std::string> strptime_pattern(const TimePattern& pattern) {
+std::string strptime_pattern(const TimePattern& pattern) {
+  expect(is_readable(pattern));
   constexpr std::string_view kLetters = "yMdHhmsSaXZ", kDirectives = "YmdHIMSfpzz";
-  std::string text, seen;
+  std::string text;
   for (const auto& [letter, width, literal] : pattern.tokens()) {
     if (letter == 0) {
       text += replace_all(literal, "%", "%%");
-      continue;
+    } else {
+      text += {'%', letter == 'M' && width == 3 ? 'b' : kDirectives[kLetters.find(letter)]};
     }
-    if ((letter == 'y' && width == 2) || (letter == 'S' && width > 6) ||
-        seen.find(letter) != std::string::npos)
-      return std::nullopt;
-    seen += letter;
-    text += {'%', letter == 'M' && width == 3 ? 'b' : kDirectives[kLetters.find(letter)]};
   }
-  const auto has = [&](char letter) { return seen.find(letter) != std::string::npos; };
-  return has('y') && has('h') == has('a') ? std::optional(text) : std::nullopt;
+  return text;
 }
 
 }  // namespace hbplan
