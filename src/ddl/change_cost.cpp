@@ -77,9 +77,11 @@ Judgement judge_mob(ValueChange change) {
 }
 
 Judgement judge_file_copies(int64_t copies) {
-  constexpr int64_t kMostInHdfs = 512;
+  constexpr int64_t kMostUsual = 5, kMostInHdfs = 512;
   if (copies == 1) return risky("new files have one copy, so one failed disk loses them");
-  return copies > kMostInHdfs ? needs("a higher `dfs.replication.max` in HDFS") : in_new_files();
+  if (copies > kMostInHdfs) return needs("a higher `dfs.replication.max` in HDFS");
+  return copies > kMostUsual ? risky(fmt::format("new files take {} times their size on disk", copies))
+                             : in_new_files();
 }
 
 Judgement judge_storage_policy(std::string_view policy) {
@@ -101,6 +103,62 @@ Judgement judge_durability(ValueChange change) {
   return risky("a crash may lose writes that clients were told are stored");
 }
 
+// HBase ships an edit only if its family's scope is exactly 1; see ScopeWALEntryFilter.
+Judgement judge_replication_scope(ValueChange change) {
+  if (number(change.to) == 1) return online("new writes go to the peer clusters, which must have the family");
+  if (!change.from || number(*change.from) == 1)
+    return risky("peer clusters get no more writes, and never catch up on them");
+  return number(change.to) == 0 ? online()
+                                : risky("peer clusters get no writes: only a scope of 1 ships them");
+}
+
+Judgement judge_replicas(ValueChange change, HBaseVersion version) {
+  constexpr int64_t kMostUsual = 3;
+  if (number(change.to) > kMostUsual)
+    return risky(fmt::format("every region is opened {} times, each with its own memory", change.to));
+  if (falls(change, kMostUsual)) return risky("reads have fewer replicas to turn to when a server fails");
+  return must_disable_for_replicas(version) ? risky(std::string(kDisablesTable)) : online();
+}
+
+// HBase accepts sizes far outside these ranges, and a table under load then suffers.
+std::optional<Judgement> judge_unusual_size(std::string_view name, std::string_view value) {
+  struct Usual {
+    std::string_view attribute, setting;
+    int64_t least, most;
+    std::string_view below, above;
+  };
+  constexpr Usual kUsual[]{
+      {"MAX_FILESIZE", "hbase.hregion.max.filesize", 1024 * kMiB, 100 * (1024 * kMiB),
+       "regions split into very many", "regions grow too large to compact or to share their load"},
+      {"MEMSTORE_FLUSHSIZE", "hbase.hregion.memstore.flush.size", 32 * kMiB, 1024 * kMiB,
+       "small files pile up, and writes block",
+       "one region can fill a server's memory, which blocks all its writes"},
+      {"BLOCKSIZE", "", 4096, kMiB, "block indexes crowd out the cache",
+       "every get reads and caches a large block"}};
+  const std::optional<int64_t> bytes = parse_integer(value);
+  for (const Usual& usual : kUsual) {
+    if (!bytes || (name != usual.attribute && name != usual.setting)) continue;
+    if (*bytes < usual.least)
+      return risky(fmt::format("below {}, {}", format_bytes(usual.least), usual.below));
+    if (*bytes > usual.most) return risky(fmt::format("above {}, {}", format_bytes(usual.most), usual.above));
+  }
+  return std::nullopt;
+}
+
+Judgement stops_splits() { return risky("regions grow without limit, and a busy one stays on one server"); }
+
+// These harm no cell, but some can slow a table in use until its clients fail.
+Judgement judge_tuning(std::string_view name, std::string_view value, const ChangeSite& site) {
+  if (name == "SPLIT_ENABLED" && value == "false") return stops_splits();
+  if (name == "BLOCKCACHE" && value == "false") return risky("every read of the family's files goes to HDFS");
+  if (name == "REGION_MEMSTORE_REPLICATION" && value == "false" &&
+      (site.after.is_partial || site.attributes.number("REGION_REPLICATION") > 1))
+    return risky("replicas show a write only after it is flushed");
+  if (name.starts_with("NORMALIZ") && site.attributes.flag("NORMALIZATION_ENABLED"))
+    return risky("the normalizer merges and splits regions by size, which can undo the table's split keys");
+  return online();
+}
+
 Judgement judge_policy_class(ValueChange change, HBaseVersion version) {
   const auto is_stock = [&](std::string_view name) {
     if (!name.starts_with(kRegionServerPackage)) return name.empty();
@@ -110,6 +168,7 @@ Judgement judge_policy_class(ValueChange change, HBaseVersion version) {
                     {"FlushAllStoresPolicy", "FlushAllLargeStoresPolicy", "FlushNonSloppyStoresFirstPolicy"});
   };
   if (!is_stock(change.to)) return needs("this class on every server");
+  if (change.to.ends_with(".DisabledRegionSplitPolicy")) return stops_splits();
   return is_stock(change.from.value_or("")) ? online() : not_known("giving up a custom policy");
 }
 
@@ -117,8 +176,9 @@ Judgement judge_policy_class(ValueChange change, HBaseVersion version) {
 
 Judgement judge_attribute(const AttributeDefinition& definition, ValueChange change, const ChangeSite& site) {
   const bool turns_on = change.to == "true";
+  if (const auto unusual = judge_unusual_size(definition.name, change.to)) return *unusual;
   switch (definition.governs) {
-    case Governs::tuning: return online();
+    case Governs::tuning: return judge_tuning(definition.name, change.to, site);
     case Governs::file_layout:
     case Governs::mob_files: return in_new_files();
     case Governs::codec: return judge_codec(change.to, site.before);
@@ -143,19 +203,16 @@ Judgement judge_attribute(const AttributeDefinition& definition, ValueChange cha
     case Governs::encryption:
       return change.to.empty() ? risky("new files are not encrypted, and compactions decrypt the rest")
                                : needs("this cipher and a key provider on every server");
-    case Governs::peer_replication:
-      return change.to == "0" ? risky("peer clusters get no more writes, and never catch up on them")
-                              : online("new writes go to the peer clusters, which must have the family");
+    case Governs::peer_replication: return judge_replication_scope(change);
     case Governs::file_copies: return judge_file_copies(number(change.to));
     case Governs::storage_policy: return judge_storage_policy(change.to);
     case Governs::erasure_coding: return needs("HDFS 3, with the policy enabled and enough data nodes");
     case Governs::durability: return judge_durability(change);
     case Governs::writing: return turns_on ? risky("every write fails") : online();
-    case Governs::compaction: return online(turns_on ? "" : "files pile up, and reads slow down");
+    case Governs::compaction:
+      return turns_on ? online() : risky("files pile up, reads slow down, and writes may block");
     case Governs::policy_class: return judge_policy_class(change, site.after.hbase);
-    case Governs::region_replicas:
-      return must_disable_for_replicas(site.after.hbase) ? risky("the table must be disabled meanwhile")
-                                                         : online();
+    case Governs::region_replicas: return judge_replicas(change, site.after.hbase);
     case Governs::access: return risky("the owner has every permission on the table");
   }
   throw std::logic_error("an attribute governs nothing");
@@ -175,6 +232,7 @@ Judgement judge_setting(std::string_view name, ValueChange change, const ChangeS
   if (name == "hbase.regionserver.region.split.policy") return judge_policy_class(change, site.after.hbase);
   const KnownSetting* known = find_known_setting(name);
   if (known == nullptr || !known->harmless) return not_known("this setting");
+  if (const auto unusual = judge_unusual_size(name, change.to)) return *unusual;
   if (!change.to.empty() && !known->is_harmless(change.to)) return not_known("this value");
   return known->shapes_files ? in_new_files() : online();
 }

@@ -13,7 +13,7 @@ enum class Cost {
   online,
   after_compaction,
   unproven,  // It needs something of the cluster, or what it does is not known.
-  risky,     // It takes a protection away, changes what clients may do, or is refused.
+  risky,     // It takes a protection away, changes what clients may do, can overload servers, or is refused.
   loses_data,
   needs_rewrite,
 };
@@ -44,6 +44,8 @@ struct ChangeSite {
 };
 
 inline constexpr std::string_view kFileTracker = "hbase.store.file-tracker.impl";
+// The effect of a change whose only cost is this.
+inline constexpr std::string_view kDisablesTable = "the table must be disabled meanwhile";
 
 Judgement judge_attribute(const AttributeDefinition& definition, ValueChange change, const ChangeSite& site);
 // Of a key under CONFIGURATION or METADATA.

@@ -15,6 +15,9 @@ using Type = KnownSetting::Type;
 using Range = KnownSetting::Range;
 
 constexpr Range from(double least) { return {least, std::numeric_limits<double>::max()}; }
+constexpr Range zero_or_from(double least) { return {least, from(least).most, true}; }
+// Outside these, compactions all but stop, or rewrite everything at each flush.
+constexpr Range kFilesToCompact{2, 10}, kRatio{0.5, 10};
 constexpr Range kShare{0, 1}, kHour{-1, 23}, kKeyLength{1, 32767}, kAnyText{};
 
 // Java's parseDouble takes a type suffix too.
@@ -34,44 +37,44 @@ std::span<const KnownSetting> known_settings() {
   // clang-format off
   static const std::vector<KnownSetting> settings{
     {"hbase.cells.scanned.per.heartbeat.check", int64, from(1), {1, 1}},
-    {"hbase.hregion.majorcompaction", int64, from(0)},
+    {"hbase.hregion.majorcompaction", int64, zero_or_from(86'400'000)},
     {"hbase.hregion.majorcompaction.jitter", real, kShare},
     {"hbase.hregion.max.filesize", int64, from(2 * kMiB)},
     {"hbase.hregion.max.filesize.jitter", real, kShare, {1, 1}},
-    {"hbase.hregion.memstore.block.multiplier", int32, from(2)},
+    {"hbase.hregion.memstore.block.multiplier", int32, Range{2, 16}},
     {"hbase.hregion.memstore.flush.size", int64, from(kMiB)},
     {"hbase.hstore.blockingStoreFiles", int32, from(7)},
     {"hbase.hstore.compaction.date.tiered.incoming.window.min", int32, from(1), {1, 3}},
     {"hbase.hstore.compaction.date.tiered.max.storefile.age.millis", int64, from(1), {1, 3}},
     {"hbase.hstore.compaction.keep.seqId.period", int32, std::nullopt},
-    {"hbase.hstore.compaction.kv.max", int32, from(1)},
+    {"hbase.hstore.compaction.kv.max", int32, Range{1, 1000}},
     {"hbase.hstore.compaction.max", int32, from(3)},
-    {"hbase.hstore.compaction.max.size", int64, from(kMiB)},
-    {"hbase.hstore.compaction.max.size.offpeak", int64, from(kMiB), {1, 1}},
-    {"hbase.hstore.compaction.min", int32, from(2)},
-    {"hbase.hstore.compaction.min.size", int64, from(0)},
-    {"hbase.hstore.compaction.ratio", real, from(0)},
-    {"hbase.hstore.compaction.ratio.offpeak", real, from(0)},
+    {"hbase.hstore.compaction.max.size", int64, from(512 * kMiB)},
+    {"hbase.hstore.compaction.max.size.offpeak", int64, from(512 * kMiB), {1, 1}},
+    {"hbase.hstore.compaction.min", int32, kFilesToCompact},
+    {"hbase.hstore.compaction.min.size", int64, Range{0, 1024 * kMiB}},
+    {"hbase.hstore.compaction.ratio", real, kRatio},
+    {"hbase.hstore.compaction.ratio.offpeak", real, kRatio},
     {"hbase.hstore.compaction.scanner.size.limit", int64, from(kMiB), {2, 6}},
-    {"hbase.hstore.compactionThreshold", unchecked_integer, from(2)},
+    {"hbase.hstore.compactionThreshold", unchecked_integer, kFilesToCompact},
     {"hbase.hstore.defaultengine.compactionpolicy.class", class_name, std::nullopt},
     {"hbase.hstore.defaultengine.compactor.class", class_name, std::nullopt},
     {"hbase.hstore.defaultengine.storeflusher.class", class_name, std::nullopt},
     {"hbase.hstore.engine.class", class_name, std::nullopt},
     {"hbase.hstore.min.locality.to.skip.major.compact", real, kShare},
-    {"hbase.hstore.open.and.close.threads.max", int32, from(1)},
+    {"hbase.hstore.open.and.close.threads.max", int32, Range{1, 32}},
     {"hbase.io.compress.zstd.level", unchecked_integer, Range{1, 22}, {2, 5}, true},
     {"hbase.offpeak.end.hour", int32, kHour},
     {"hbase.offpeak.start.hour", int32, kHour},
     {"hbase.region.replica.wait.for.primary.flush", unchecked_text, kAnyText, {1, 1}},
     {"hbase.regionserver.memstore.class", class_name, std::nullopt},
     {"hbase.regionserver.minibatch.size", int32, from(1), {2, 0}},
-    {"hbase.regionserver.optionalcacheflushinterval", int32, from(0)},
+    {"hbase.regionserver.optionalcacheflushinterval", int32, zero_or_from(600'000)},
     {"hbase.regionserver.region.split.policy", unchecked_text, std::nullopt},
     {"hbase.regionserver.region.split_restriction.delimiter", unchecked_text, kAnyText, {2, 4}},
     {"hbase.regionserver.region.split_restriction.prefix_length", unchecked_integer, kKeyLength, {2, 4}},
     {"hbase.regionserver.region.split_restriction.type", unchecked_text, kAnyText, {2, 4}},
-    {"hbase.server.compactchecker.interval.multiplier", int32, from(1)},
+    {"hbase.server.compactchecker.interval.multiplier", int32, Range{1, 10'000}},
     {"hbase.server.keyvalue.maxsize", int64, std::nullopt, {1, 4}},
     {"hbase.storescanner.pread.max.bytes", int64, from(0), {2, 0}},
     {"hbase.table.sanity.checks", unchecked_text, std::nullopt},
@@ -95,7 +98,8 @@ bool KnownSetting::is_harmless(std::string_view value) const {
   const std::optional<int64_t> whole = parse_integer(value);
   const bool has_type = type == Type::real || type == Type::unchecked_real ||
                         (whole && (type == Type::int64 || *whole == static_cast<int32_t>(*whole)));
-  return has_type && number && harmless->least <= *number && *number <= harmless->most;
+  if (!has_type || !number) return false;
+  return (harmless->least <= *number && *number <= harmless->most) || (harmless->or_zero && *number == 0);
 }
 
 std::optional<std::string_view> unmet_setting_type(const Setting& setting, HBaseVersion version) {

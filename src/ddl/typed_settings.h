@@ -12,6 +12,7 @@ struct KnownSetting {
   enum class Type { int32, int64, real, class_name, unchecked_integer, unchecked_real, unchecked_text };
   struct Range {
     double least, most;
+    bool or_zero = false;  // 0 turns the work off, while a small interval makes it run all the time.
   };
 
   std::string_view name;

@@ -152,6 +152,43 @@ TEST_CASE("two ways to write one table do not differ") {
   }
 }
 
+TEST_CASE("only a REPLICATION_SCOPE of 1 ships edits") {
+  const auto scope = [](int from, int to) {
+    return diff(family(fmt::format("replication_scope: {}", from)),
+                family(fmt::format("replication_scope: {}", to)));
+  };
+  CHECK(has(scope(1, 2).out, "peer clusters get no more writes"));
+  CHECK(scope(1, 2).status == 1);
+  CHECK(scope(0, 2).status == 1);
+  CHECK(scope(2, 1).status == 0);
+  CHECK(scope(2, 0).status == 0);
+  CHECK(alter_rules("alter 't', {NAME => 'd', REPLICATION_SCOPE => 2}") == "risky-alter");
+}
+
+TEST_CASE("a value that can overload the servers is risky, though it harms no cell") {
+  for (const std::string& changed :
+       {options("compaction_enabled: false"), options("region_replication: 1000"),
+        options("memstore_flushsize: 1099511627776"), options("memstore_flushsize: 1MB"),
+        options("max_filesize: 2MB"), options("max_filesize: 101GB"), options("split_enabled: false"),
+        options("split_policy: org.apache.hadoop.hbase.regionserver.DisabledRegionSplitPolicy"),
+        options("normalization_enabled: true"),
+        options("configuration: {hbase.hregion.max.filesize: 2097152}"), family("blockcache: false"),
+        family("blocksize: 16MB"), family("dfs_replication: 100")}) {
+    CAPTURE(changed);
+    const Outcome outcome = diff(family(""), changed);
+    CHECK(outcome.status == 1);
+    CHECK(has(outcome.out, "risky (1)"));
+  }
+  for (const std::string setting : {"hregion.majorcompaction: 1", "hstore.compaction.min: 100000"})
+    CHECK(diff(family(""), options("configuration: {hbase." + setting + "}")).status == 1);
+  CHECK(diff(options("region_replication: 2"), family("")).status == 1);
+  CHECK(diff(options("compaction_enabled: false, max_filesize: 2MB"),
+             options("region_replication: 3, memstore_flushsize: 1GB, configuration: "
+                     "{hbase.hregion.majorcompaction: 0}"))
+            .status == 0);
+  CHECK(alter_rules("alter 't', REGION_REPLICATION => 1000") == "risky-alter");
+}
+
 TEST_CASE("a script that only alters is applied to the old tables, and drops none") {
   const std::string old =
       "create 'a', {NAME => 'f', VERSIONS => 5, MIN_VERSIONS => 2}, 'g'\ncreate 'b', 'f'\n"

@@ -257,7 +257,8 @@ TEST_CASE("the public samples of DDL read as their README says") {
       {"10-describe-2x.txt", "chat:message[body:93600:ZSTD,edit:2147483647:8192]/?"},
       {"11-alter-history.hbase",
        "quote[q:SNAPPY:2592000,audit:2147483647]/4 quote_stage[s]/1 defined_elsewhere[d:86400]/? "
-       "alter-shortens-ttl@4 alter-loses-data@7 truncate-drops-splits@12 alter-shortens-ttl@18"},
+       "alter-shortens-ttl@4 alter-loses-data@7 risky-alter@8 truncate-drops-splits@12 "
+       "alter-shortens-ttl@18"},
       {"12-smart-quotes.txt", "menus[m]/1 syntax@1 syntax@2"},
       {"13-silently-ignored.hbase",
        "ping_a[p]/1 ping_b[p:2]/1 ping_c[p]/1 ping_d[p]/1 ping_e[p,q]/1 ignored-attribute@2 "

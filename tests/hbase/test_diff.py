@@ -23,6 +23,7 @@ def settings(text, prefix="hbase."):
 FAMILY_VALUES = [
     *each("@: 3", "versions dfs_replication"),
     *each("@: 1", "min_versions replication_scope dfs_replication"),
+    "replication_scope: 2",
     "ttl: 30d",
     *each("keep_deleted_cells: @", "true ttl"),
     *each("compression: @", "gz snappy lz4 zstd lzo brotli"),
@@ -30,7 +31,7 @@ FAMILY_VALUES = [
     *each("data_block_encoding: @", "prefix diff fast_diff row_index_v1"),
     *each("bloomfilter: @", "none rowcol"),
     *each(PREFIX_BLOOM, "4"),
-    *each("blocksize: @", "1KB 16MB"),
+    *each("blocksize: @", "1KB 4KB 1MB 16MB"),
     *each("@: false", "blockcache compress_tags"),
     *each("@: true", "in_memory evict_blocks_on_close prefetch_blocks_on_open is_mob new_version_behavior"),
     *each("cache_@_on_write: true", "data index blooms"),
@@ -44,15 +45,15 @@ FAMILY_VALUES = [
     *settings("io.storefile.bloom.error.rate=0.0001", ""),
 ]
 TABLE_VALUES = [
-    "max_filesize: 2MB",
-    "memstore_flushsize: 1MB",
+    *each("max_filesize: @", "2MB 1GB 100GB"),
+    *each("memstore_flushsize: @", "1MB 32MB 1GB"),
     *each("durability: @", "skip_wal async_wal sync_wal fsync_wal"),
     *each(f"split_policy: {PACKAGE}.@RegionSplitPolicy", "Disabled KeyPrefix DelimitedKeyPrefix Busy"),
     *each(f"flush_policy: {PACKAGE}.Flush@Policy", "AllStores AllLargeStores NonSloppyStoresFirst"),
     *each("@: true", "readonly normalization_enabled"),
     *each("@: false", "compaction_enabled split_enabled merge_enabled region_memstore_replication"),
     *each("normalizer_target_region_@: 8", "count size size_mb"),
-    "region_replication: 2",
+    *each("region_replication: @", "2 3"),
     "priority: 1",
     "erasure_coding_policy: RS-6-3-1024k",
     "owner: ann",
@@ -61,17 +62,18 @@ TABLE_VALUES = [
     "metadata: {note: unknown}",
     *settings(f"""
         cells.scanned.per.heartbeat.check=1 hregion.majorcompaction=0 hregion.majorcompaction.jitter=0
-        hregion.max.filesize=2097152 hregion.max.filesize.jitter=0 hregion.memstore.block.multiplier=2
-        hregion.memstore.flush.size=1048576 hstore.compaction.date.tiered.incoming.window.min=1
+        hregion.max.filesize=1073741824 hregion.max.filesize.jitter=0 hregion.memstore.block.multiplier=2
+        hregion.memstore.flush.size=33554432 hstore.compaction.date.tiered.incoming.window.min=1
         hstore.compaction.date.tiered.max.storefile.age.millis=1 hstore.compaction.kv.max=1
-        hstore.compaction.max=3 hstore.compaction.max.size=1048576 hstore.compaction.max.size.offpeak=1048576
-        hstore.compaction.min=2 hstore.compaction.min.size=0 hstore.compaction.ratio=0
-        hstore.compaction.ratio.offpeak=0 hstore.compaction.scanner.size.limit=1048576
+        hstore.compaction.max=3 hstore.compaction.max.size=536870912
+        hstore.compaction.max.size.offpeak=536870912
+        hstore.compaction.min=2 hstore.compaction.min.size=0 hstore.compaction.ratio=0.5
+        hstore.compaction.ratio.offpeak=0.5 hstore.compaction.scanner.size.limit=1048576
         hstore.compactionThreshold=2 hstore.min.locality.to.skip.major.compact=0
         hstore.open.and.close.threads.max=1 offpeak.end.hour=-1 offpeak.start.hour=-1
         region.replica.wait.for.primary.flush=false regionserver.minibatch.size=1
         regionserver.optionalcacheflushinterval=0 regionserver.region.split_restriction.delimiter=_
-        regionserver.region.split.policy={PACKAGE}.DisabledRegionSplitPolicy
+        regionserver.region.split.policy={PACKAGE}.ConstantSizeRegionSplitPolicy
         regionserver.region.split_restriction.prefix_length=1
         regionserver.region.split_restriction.type=KeyPrefix
         server.compactchecker.interval.multiplier=1 storescanner.pread.max.bytes=0"""),

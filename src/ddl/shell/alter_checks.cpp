@@ -45,7 +45,7 @@ void report_dangers(const Table& before, const Table& after, Place place, Statem
       const Place at = change.span ? Place{change.span.offset, change.span.end()} : place;
       const Governs governs = change.attribute != nullptr ? change.attribute->governs : Governs::tuning;
       // A script that disables the table means to.
-      if (governs == Governs::region_replicas) continue;
+      if (change.effect.ends_with(kDisablesTable)) continue;
       if (governs == Governs::expiry && change.cost == Cost::loses_data) {
         statement.report(
             "alter-shortens-ttl", at,
