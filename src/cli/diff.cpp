@@ -40,8 +40,16 @@ std::vector<Table> load_tables(const std::string& path, const Arguments& argumen
     return rules[f.rule].refused || f.table.empty() || f.rule == "wrong-order" ||
            f.rule == "migration-drops-table";
   };
-  if (!is_whole || std::any_of(read.findings.begin(), read.findings.end(), hides_a_table))
+  if (!is_whole || std::ranges::any_of(read.findings, hides_a_table)) {
+    // Warnings alone would not say why there is no script.
+    if (std::ranges::none_of(read.findings, [](const Finding& f) { return f.severity == Severity::error; })) {
+      read.findings.push_back(
+          {.message = fmt::format("{} cannot be compared: a diff would leave out what is marked above",
+                                  source->path()),
+           .help = "give a script that only creates or alters tables, with every statement written out"});
+    }
     throw Error(read.findings);
+  }
   if (read.tables.empty())
     throw Error(fmt::format("found no table in {}", source->path()),
                 "name a spec, a script or the output of `describe`");

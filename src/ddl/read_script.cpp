@@ -96,6 +96,23 @@ class ScriptReader {
            fmt::format("this was not read, so its table is not checked: {}", reason));
   }
 
+  void report_unseen(Place place) {
+    report("not-understood", place, "part of the script was not read: this may hold any statement").help =
+        "write the statements out, or give hbplan the file that holds them";
+  }
+
+  // A line such as `$DDL` inside an `if` or a block.
+  void report_unseen_lines(const Node& node) {
+    for (const Node& child : node.children) {
+      if (node.kind == Node::Kind::sequence && child.kind == Node::Kind::literal && !child.value.is_known()) {
+        const std::string_view text = span(child.place).text();
+        if (text.starts_with('$') && text == trim(source_->line_at(child.place.begin)))
+          report_unseen(child.place);
+      }
+      report_unseen_lines(child);
+    }
+  }
+
   bool refuses_call(std::string_view name, Place call) {
     if (!judges_calls_ || names_.may_have(name)) return false;
     heap_.charge(1000);
@@ -142,8 +159,11 @@ class ScriptReader {
           is_notes && prompt_length(source_->line_at(snippet.place(start, start).begin)) > 0;
       const bool may_be_prose = is_notes && !is_typed && !passage.is_shell_input;
       judges_calls_ = is_typed || (passage.is_shell_input && is_all_parsed);
+      // Bash puts something here that is not known, in the place of a whole statement or of its command.
+      if (!is_notes && text[start] == kUnknownMark) report_unseen(snippet.place(start, end));
       try {
         const Node statement = parser.top_statement(may_be_prose && !starts_with_call(line));
+        if (!passage.is_whole_file && !is_notes) report_unseen_lines(statement);
         if (statement.kind == Node::Kind::literal && !statement.value.is_known()) is_all_parsed = false;
         if (!in.lookalikes.empty()) {
           if (find_call(text.substr(start, in.offset() - start))) report_lookalikes(in.lookalikes, snippet);

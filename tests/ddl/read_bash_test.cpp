@@ -28,7 +28,8 @@ TEST_CASE("shell scripts: what comes from outside stays unknown") {
         "t[f]/? not-understood@2 not-understood@2");
   CHECK(bash("N=2\nif [ -n \"$BIG\" ]; then N=9; fi\necho \"create 't', 'f', NUMREGIONS => $N, SPLITALGO => "
              "'UniformSplit'\" | hbase shell") == "t[f]/? not-understood@3");
-  CHECK(bash("C=\"create 't', 'f'\"\necho \"${C/t/u}\" | hbase shell\n") == "not-understood@1");
+  CHECK(bash("C=\"create 't', 'f'\"\necho \"${C/t/u}\" | hbase shell\n") ==
+        "not-understood@1 not-understood@2");
 }
 
 TEST_CASE("loops, arrays and arithmetic give the names that Bash gives") {

@@ -8,6 +8,7 @@
 #include "ddl/restore.h"
 #include "ddl/shell/alter_checks.h"
 #include "ddl/shell/constants.h"
+#include "ddl/shell/loaded_code.h"
 #include "ddl/shell/table_editor.h"
 
 namespace hbplan {
@@ -45,7 +46,10 @@ bool Catalog::is_sure(const Entry& entry, const ShellCommand& command) const {
 
 void Catalog::put(const std::string& key, Table table, size_t run) {
   heap_.charge(weight_of(table));
-  entries_[key] = {.table = std::move(table), .order = ++tables_made_, .certain_in = run};
+  const bool is_made_here = !table.is_defined_elsewhere;
+  if (!is_made_here) migration_.touches_table_in_use();
+  entries_[key] = {
+      .table = std::move(table), .order = ++tables_made_, .certain_in = run, .is_made_here = is_made_here};
 }
 
 std::vector<Table> Catalog::take_tables() {
@@ -56,15 +60,11 @@ std::vector<Table> Catalog::take_tables() {
   std::vector<Table> tables;
   for (const auto& [order, table] : ordered) tables.push_back(std::move(*table));
   namespaces_.check(tables, findings_);
-  if (std::ranges::none_of(tables, &Table::is_defined_elsewhere)) return tables;
-  for (const auto& [key, span] : dropped_unseen_) {
-    if (entries_.contains(key)) continue;
-    findings_.push_back(
-        {.rule = "migration-drops-table",
-         .span = span,
-         .message = fmt::format("all the rows of `{}` are deleted", abbreviate(java_text(key))),
-         .table = java_text(key)});
-  }
+  const auto is_made_again = [&](const std::string& key) {
+    const auto found = entries_.find(key);
+    return found != entries_.end() && found->second.is_made_here;
+  };
+  migration_.report(is_made_again, findings_);
   return tables;
 }
 
@@ -177,6 +177,29 @@ void Catalog::change_state(const ShellCommand& command, Entry& entry, Statement&
   }
 }
 
+void Catalog::note_lost_rows(const ShellCommand& command, const std::string& key,
+                             const Statement& statement) {
+  const std::string_view verb = command.name;
+  const bool empties = verb == "truncate" || verb == "truncate_preserve";
+  const bool takes_pattern = verb == "drop_all" || verb == "disable_all";
+  if (verb == "enable_all") {
+    heap_.charge(1000);
+    migration_.enable_again(key);
+  }
+  if (!empties && !takes_pattern && verb != "drop") return;
+  const auto found = entries_.find(key);
+  if (!takes_pattern && found != entries_.end() && found->second.is_made_here) return;
+  heap_.charge(100);
+  migration_.add(verb, key, statement.span(command.place));
+  // Only a table that exists can be emptied. In notes, that may be an example.
+  if (empties && run_ != 0) migration_.touches_table_in_use();
+  if (verb != "drop_all") return;
+  heap_.charge(entries_.size());
+  for (auto& [name, entry] : entries_) {
+    if (entry.table) entry.table->has_unknown_values = true;  // The pattern may match it.
+  }
+}
+
 void Catalog::copy(const ShellCommand& command, const std::string& key, Statement& statement) {
   const Value& target = command.arguments[1];
   const auto live = entries_.find(key);
@@ -199,6 +222,13 @@ void Catalog::copy(const ShellCommand& command, const std::string& key, Statemen
   table.name = named.name;
   table.span = named.span;
   table.has_known_name = named.has_known_name;
+  if (table.is_defined_elsewhere) {
+    table.has_unknown_values = true;
+    statement.report("not-understood", command.place,
+                     fmt::format("`{}` is a copy of `{}`, whose families and settings are not known",
+                                 abbreviate(table.name), abbreviate(java_text(key))),
+                     "give the `describe` output of the table instead");
+  }
   if (command.name == "clone_table_schema" && !command.arguments.back().is_truthy())
     table.splits = {.kind = Splits::Kind::none};
   if (!statement.is_refused) put(key_of(target), std::move(table), run_of(command));
@@ -255,6 +285,7 @@ std::optional<Value> Catalog::run(const ShellCommand& given) {
   const bool changes_state =
       verb == "disable" || verb == "enable" || verb == "drop" || verb == "truncate" || verb == "split";
   if (verb == "exists") return is_sure_of_it ? std::optional(Value::of_boolean(exists)) : std::nullopt;
+  note_lost_rows(command, key, statement);
   if (verb == "create") {
     create(command, key, statement);
   } else if (is_sure_of_it && !exists && (changes_state || verb.starts_with("alter")) &&
@@ -266,8 +297,6 @@ std::optional<Value> Catalog::run(const ShellCommand& given) {
     alter(command, key, statement);
   } else if (changes_state && exists) {
     change_state(command, found->second, statement);
-  } else if (verb == "drop" && found == entries_.end()) {
-    dropped_unseen_.emplace(key, statement.span(command.place));
   } else if ((verb == "snapshot" || verb == "clone_snapshot" || verb == "clone_table_schema") &&
              command.arguments.size() > 1) {
     copy(command, key, statement);
@@ -283,6 +312,19 @@ std::optional<Value> Catalog::run(const ShellCommand& given) {
     statement.report("not-understood", command.place, "a table made through the Java API is not read",
                      "use the shell's `create`, or lint the table's `describe` output");
     name.text.clear();
+  } else if (verb == "restore_snapshot") {
+    statement.report("not-understood", command.place,
+                     "this gives a table the rows and the families of a snapshot, which are not known",
+                     "restore it in a script of its own");
+    name.text.clear();
+  } else if (runs_unseen_code(command, run_ == 0)) {
+    statement.report(
+        "not-understood", command.place,
+        fmt::format("part of the script was not read: `{}` runs code that may hold any statement", verb),
+        "write the statements out, or give hbplan the file that holds them");
+    name.text.clear();
+    finish(statement, name);
+    return std::nullopt;
   } else if (verb != "get_table") {
     return std::nullopt;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ddl/ruby/interpreter.h"
+#include "ddl/shell/migration.h"
 #include "ddl/shell/namespaces.h"
 #include "ddl/shell/statement.h"
 #include "spec/table.h"
@@ -31,6 +32,7 @@ class Catalog : public RubyHost {
     size_t order = 0;
     size_t certain_in = 0;  // The run in which it surely exists, or surely does not.
     bool is_enabled = true;
+    bool is_made_here = false;  // Also once it is dropped.
   };
 
   [[nodiscard]] size_t run_of(const ShellCommand& command) const { return command.is_conditional ? 0 : run_; }
@@ -40,6 +42,7 @@ class Catalog : public RubyHost {
   void create(const ShellCommand& command, const std::string& key, Statement& statement);
   void alter(const ShellCommand& command, const std::string& key, Statement& statement);
   void change_state(const ShellCommand& command, Entry& entry, Statement& statement);
+  void note_lost_rows(const ShellCommand& command, const std::string& key, const Statement& statement);
   void copy(const ShellCommand& command, const std::string& key, Statement& statement);
   void create_namespace(const ShellCommand& command, Statement& statement);
   void finish(Statement& statement, const Value& name);
@@ -50,7 +53,7 @@ class Catalog : public RubyHost {
   Findings& findings_;
   std::map<std::string, Entry> entries_;
   std::map<std::string, Table> snapshots_;
-  std::map<std::string, Span> dropped_unseen_;  // Tables that the script did not make.
+  Migration migration_;
   Namespaces namespaces_;
   std::multimap<std::string, std::string, std::less<>> awaiting_namespace_;  // The tables made without it.
   size_t run_ = 0, runs_ = 0, tables_made_ = 0;

@@ -9,6 +9,7 @@
 #include "ddl/text/bash_syntax.h"
 #include "ddl/text/bash_words.h"
 #include "ddl/text/calls.h"
+#include "ddl/text/shell_inputs.h"
 
 namespace hbplan {
 namespace {
@@ -34,6 +35,7 @@ class BashReader {
 
   std::vector<Passage> read(const Snippet& script) {
     bool is_complete = true;
+    inputs_ = ShellInputs(script.text());
     try {
       run_text(script);
       is_conditional_ = true;
@@ -245,6 +247,7 @@ class BashReader {
     words_.run_builtin(name, arguments);
     const size_t count = passages_.size();
     if (functions_.contains(name)) call(name, arguments);
+    offer_unseen_input(program, index);
     const bool is_shell = program.starts_plain_shell(index);
     const bool pipes_to_shell = command.is_piped && program.starts_plain_shell(index + 1);
     if (name == "echo" || name == "printf") {
@@ -262,9 +265,20 @@ class BashReader {
       const std::optional<Call> opening = find_call(trim(text.text()));
       const bool is_saved_script =
           command.writes_file && opening && opening->offset == 0 && opening->is_clear;
+      if (is_saved_script) inputs_.note_saved_statements();
       const bool is_copied = name == "cat" && arguments.empty() && (pipes_to_shell || is_saved_script);
       offer(std::move(text), {.may_be_bash = true, .is_shell_input = is_shell || is_copied});
     }
+  }
+
+  // Such input reads as a statement that is not known.
+  void offer_unseen_input(const BashProgram& program, size_t index) {
+    if (functions_.contains(std::string(program.word(index, 0))) ||
+        !inputs_.is_unseen(program, index, budget_))
+      return;
+    const std::vector<Place>& words = program.commands[index].words;
+    const Place place = program.code.place(words.front().begin, words.back().end);
+    passages_.push_back({Passage::Kind::script, Snippet::standing_for(std::string(2, kUnknownMark), place)});
   }
 
   void offer(Snippet text, Offer how) {
@@ -278,6 +292,7 @@ class BashReader {
       passages_.back().snippet.append(text);
     } else if (how.is_shell_input || holds_statement(text.text(), how.must_be_clear)) {
       budget_.charge(100);
+      if (!how.is_shell_input) inputs_.note_saved_statements();
       passages_.push_back({.kind = Passage::Kind::script,
                            .snippet = std::move(text),
                            .is_conditional = is_conditional_,
@@ -289,6 +304,7 @@ class BashReader {
   BashWords words_;
   std::map<std::string, Function> functions_;
   std::vector<Passage> passages_;
+  ShellInputs inputs_;
   bool is_conditional_ = false;
   size_t depth_ = 0, rounds_ = 0;
 };
