@@ -43,12 +43,24 @@ void allow_replacing_if(const std::string& output, bool (*is_earlier_output)(std
   if (is_earlier_output(std::string(std::istreambuf_iterator<char>(file), {}))) allow_replacing(output);
 }
 
+// `--write-baseline` takes a value, so a slip such as `lint --write-baseline a.hbase b.hbase` names a schema.
+void refuse_unless_baseline(const std::string& path) {
+  if (std::error_code is_new; !names_a_file(path) || !std::filesystem::is_regular_file(path, is_new)) return;
+  std::ifstream file(path, std::ios::binary);
+  std::string start(256, '\0');
+  start.resize(file.read(start.data(), static_cast<std::streamsize>(start.size())).gcount());
+  if (file.is_open() && (start.empty() || is_baseline(start))) return;
+  throw Error(fmt::format("will not write over {}: it is not a baseline", path),
+              "name another file, or remove this one first");
+}
+
 void check_outputs(const Arguments& arguments) {
   const std::string report = arguments.text("--output"), baseline = arguments.text("--write-baseline");
   allow_replacing_if(report, is_report);
   allow_replacing_if(baseline, is_baseline);
   check_can_write(report);
   check_can_write(baseline);
+  refuse_unless_baseline(baseline);
   const auto place = [](const std::string& path) {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
   };

@@ -34,7 +34,10 @@ std::string write_baseline(const Findings& findings, const std::string& path) {
   return join(lines, "\n") + "\n";
 }
 
-bool is_baseline(std::string_view text) { return text.starts_with(kHeader); }
+bool is_baseline(std::string_view text) {
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  return text.starts_with(kHeader);
+}
 
 size_t drop_baselined(Findings& findings, const Source& baseline) {
   const Source source = as_utf8(baseline);

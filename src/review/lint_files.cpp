@@ -9,7 +9,7 @@
 #include "lint/facts.h"
 #include "lint/region_budget.h"
 #include "lint/suppressions.h"
-#include "review/git_ignored.h"
+#include "review/folder_files.h"
 #include "review/lint_source.h"
 
 namespace hbplan {
@@ -24,9 +24,9 @@ struct Input {
 };
 
 // Larger text files are data or logs.
-bool may_hold_schema(const fs::directory_entry& file) {
-  const std::string& path = file.path().native();
-  return has_yaml_name(path) || (has_script_name(path) && file.file_size() <= 16 * kMiB);
+bool may_hold_schema(const fs::path& file) {
+  const std::string& path = file.native();
+  return has_yaml_name(path) || (has_script_name(path) && fs::file_size(file) <= 16 * kMiB);
 }
 
 std::vector<Input> list_inputs(const std::vector<std::string>& paths) {
@@ -39,13 +39,8 @@ std::vector<Input> list_inputs(const std::vector<std::string>& paths) {
       continue;
     }
     const size_t first = inputs.size();
-    const std::set<fs::path> ignored = git_ignored(path);
-    for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {
-      if (entry->path().filename().string().starts_with('.') || ignored.contains(entry->path())) {
-        entry.disable_recursion_pending();
-      } else if (entry->is_regular_file() && may_hold_schema(*entry)) {
-        inputs.push_back({entry->path().lexically_normal(), false});
-      }
+    for (const fs::path& file : folder_files(path)) {
+      if (may_hold_schema(file)) inputs.push_back({file.lexically_normal(), false});
     }
     std::sort(inputs.begin() + static_cast<std::ptrdiff_t>(first), inputs.end(),
               [](const Input& a, const Input& b) { return a.path < b.path; });

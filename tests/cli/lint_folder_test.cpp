@@ -71,6 +71,30 @@ TEST_CASE("a folder is read without the files that Git ignores") {
   CHECK(box.run("git add -f build && hbplan lint .").status == 1);
 }
 
+TEST_CASE("linked and hidden folders are read, each once, but not those of tools") {
+  const Sandbox box;
+  for (const char* folder : {"top/real", "top/.ci", "far", "top/.git", "top/.venv/lib", "beside"})
+    box.write(fmt::format("{}/t.hbase", folder), kRefused);
+  REQUIRE(box.run("cd top && ln -s ../far linked && ln -s real alias && ln -s . self && ln -s .. up && "
+                  "ln -s ../top ../far/back && ln -s nowhere gone && ln -s loop loop")
+              .status == 0);
+  CHECK(box.run("hbplan lint top --format github | grep -o 'file=[^,]*'").out ==
+        "file=top/.ci/t.hbase\nfile=top/linked/t.hbase\nfile=top/real/t.hbase\n");
+}
+
+TEST_CASE("--write-baseline replaces only a baseline or an empty file") {
+  const Sandbox box;
+  box.write("a.hbase", kRefused);
+  box.write("b.hbase", kSound);
+  const Outcome outcome = box.run("hbplan lint --write-baseline b.hbase a.hbase");
+  CHECK(outcome.status == 2);
+  CHECK(has(outcome.err, "will not write over b.hbase: it is not a baseline"));
+  CHECK(box.read("b.hbase") == kSound);
+  box.write("known", "");
+  CHECK(box.run("hbplan lint a.hbase --write-baseline known && hbplan lint b.hbase --write-baseline known")
+            .status == 0);
+}
+
 TEST_CASE("the commit hook runs for each kind of file that a folder is searched for") {
   const Sandbox box;
   const std::string hook = read_source(source_path(".pre-commit-hooks.yaml"))->text();
