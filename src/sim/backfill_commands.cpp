@@ -20,10 +20,6 @@ struct Separator {
 constexpr auto kSeparators = std::to_array<Separator>(
     {{'\t', "tab"}, {'\x01', "\\x01"}, {'\x1F', "\\x1F"}, {'\x1E', "\\x1E"}, {'|', "|"}});
 
-// Ends a record whose data holds line breaks. Hadoop stores a job's settings as XML, which has no control
-// characters. With the line break in it, a file that lacks the marks or the breaks fails the job.
-constexpr std::string_view kRecordMark = "<EOR>";
-
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](char c) {
     return is_letter(c) || is_digit(c) || std::string_view("_-.,:/=").find(c) != std::string_view::npos;
@@ -59,6 +55,26 @@ ByteSet bytes_in_data(const Table& table, const CellLayout& layout, const Excerp
       add(excerpt.records().columns[slot.field].text[entry.record]);
   }
   return bytes;
+}
+
+// Ends a record whose data holds line breaks. Hadoop stores a job's settings as XML, which has no control
+// characters. With the line break in it, a file that lacks the marks or the breaks fails the job. A mark that
+// the data holds would cut a record in two, so it gets a number that is longer than any there.
+std::string record_mark(const CellLayout& layout, const Excerpt& excerpt) {
+  constexpr std::string_view kStart = "<EOR";
+  size_t digits = 0;
+  const auto avoid = [&](std::string_view text) {
+    for (size_t at = text.find(kStart); at != std::string_view::npos; at = text.find(kStart, at + 1)) {
+      const std::string_view rest = text.substr(at + kStart.size());
+      digits = std::max(digits, 1 + std::min(rest.find_first_not_of('1'), rest.size()));
+    }
+  };
+  for (const Excerpt::Entry& entry : excerpt.entries()) {
+    avoid(entry.key);
+    for (const CellLayout::Slot& slot : layout.slots())
+      avoid(excerpt.records().columns[slot.field].text[entry.record]);
+  }
+  return fmt::format("{}{}>", kStart, std::string(digits, '1'));
 }
 
 bool repeats_a_key(const Excerpt& excerpt) {
@@ -134,9 +150,10 @@ std::string_view add_import(const Table& table, const Excerpt& excerpt, const st
                            join(contents, ", "));
   if (separator->byte != '\t') words.push_back(fmt::format("$'-Dimporttsv.separator={}'", separator->name));
   if (bytes['\n'] || bytes['\r']) {
-    words.push_back(fmt::format("$'-Dtextinputformat.record.delimiter={}\\n'", kRecordMark));
+    const std::string mark = record_mark(layout, excerpt);
+    words.push_back(fmt::format("$'-Dtextinputformat.record.delimiter={}\\n'", mark));
     plan.input +=
-        fmt::format("; the data holds line breaks, so each record ends in {} and a line feed", kRecordMark);
+        fmt::format("; the data holds line breaks, so each record ends in {} and a line feed", mark);
   } else {
     plan.input += fmt::format("; no key or value may hold a {} or a line break", separator->name);
   }

@@ -43,7 +43,9 @@ TEST_CASE("ImportTsv's separators are bytes that the data does not hold") {
   CHECK(has(plain, "INPUT is tab-separated"));
   CHECK_FALSE(has(plain, "record.delimiter"));
   CHECK(has(Load{.note = "a\tb"}.review(), R"(separator=\\x01)"));
-  CHECK(has(Load{.note = "\"a\rb\""}.review(), "record.delimiter"));
+  CHECK(has(Load{.note = "\"a\rb\""}.review(), "record.delimiter=<EOR>"));
+  CHECK(has(Load{.note = "\"a<EOR>\nb\""}.review(), "record.delimiter=<EOR1>"));
+  CHECK(has(Load{.note = "\"a<EOR1>\nb<EOR>\n\""}.review(), "record.delimiter=<EOR11>"));
   // Two records show only two of the salt's bytes.
   CHECK(has(Load{.key = "[{salt: [id], buckets: 16, encoding: byte}, id]"}.review(), R"(separator=\\x1F)"));
   CHECK(has(Load{.key = "[{hash: [id], encoding: raw, length: 1}, id]"}.review(), "HFileOutputFormat2"));
