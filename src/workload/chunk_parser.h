@@ -22,7 +22,7 @@ class ChunkParser {
   [[nodiscard]] virtual std::pair<size_t, size_t> locate(std::string_view record, const SampleLayout& layout,
                                                          FieldId field) const = 0;
 
-  // Whether any record so far has had the field, even as null. Only JSON can leave one out.
+  // Whether a record of the last chunk had the field, other than as null. Only JSON can leave one out.
   [[nodiscard]] virtual bool has_seen(FieldId /*field*/) const { return true; }
 };
 

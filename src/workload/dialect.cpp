@@ -44,6 +44,29 @@ Trial try_dialect(const Dialect& dialect, size_t columns, std::string_view text,
   return trial;
 }
 
+// Quotes other than those of an empty value. Many programs that quote nothing else write that as `""`.
+struct OtherQuotes {
+  bool any = false;
+  bool doubled = false;
+};
+
+OtherQuotes find_other_quotes(std::string_view text, char delimiter) {
+  const auto is_edge = [&](size_t at) {
+    return at >= text.size() || text[at] == delimiter || text[at] == '\n' || text[at] == '\r';
+  };
+  OtherQuotes found;
+  for (size_t at = text.find('"'); at != std::string_view::npos && !found.doubled;
+       at = text.find('"', at + 1)) {
+    const bool is_pair = text.substr(at).starts_with("\"\"");
+    if (is_pair && (at == 0 || is_edge(at - 1)) && is_edge(at + 2)) {
+      ++at;
+    } else {
+      found = {true, is_pair};
+    }
+  }
+  return found;
+}
+
 bool seldom_has_quotes(char delimiter) { return delimiter == '\t' || delimiter == '|'; }
 
 bool is_written_with(char delimiter, Quoting quoting) {
@@ -117,6 +140,12 @@ void QuotingDetector::settle_escape(Dialect& dialect, std::string_view text, boo
 // A program that quotes values leaves no stray quote. Where the text shows neither, each quote is judged
 // alone.
 void QuotingDetector::settle_if_quoted(Dialect& dialect, std::string_view text, bool is_last) {
+  const OtherQuotes quotes =
+      find_other_quotes(is_last ? text : text.substr(0, text.find_last_of("\r\n") + 1), dialect.delimiter);
+  if (!quotes.any) {
+    has_quoted_empty_ = has_quoted_empty_ || text.find("\"\"") != std::string_view::npos;
+    return;
+  }
   has_seen_quotes_ = true;
   const Dialect quoted{dialect.delimiter, dialect.quoting, dialect.padded};
   const Dialect unquoted{dialect.delimiter, Quoting::none, dialect.padded};
@@ -124,11 +153,11 @@ void QuotingDetector::settle_if_quoted(Dialect& dialect, std::string_view text, 
   const Trial as_quoted = try_dialect(quoted, columns_, text, is_last);
   const Trial as_unquoted = try_dialect(unquoted, columns_, text, is_last);
   const bool shows_quoting =
-      as_unquoted.broken > 0 ||
-      (as_either.stray_quotes == 0 && (has_quoted_header_ || text.find("\"\"") != std::string_view::npos));
+      as_unquoted.broken > 0 || (as_either.stray_quotes == 0 && (has_quoted_header_ || quotes.doubled));
   if (shows_quoting && as_quoted.has_quotes && as_quoted.broken == 0 && as_quoted.stray_quotes == 0) {
     dialect = quoted;
-  } else if (!has_quoted_header_ && as_either.stray_quotes > 0 && as_unquoted.broken <= as_either.broken) {
+  } else if (!has_quoted_header_ && !has_quoted_empty_ && as_either.stray_quotes > 0 &&
+             as_unquoted.broken <= as_either.broken) {
     dialect = unquoted;
   }
 }

@@ -51,6 +51,7 @@ class QuotingDetector {
   bool has_quoted_header_;
   bool knows_escape_ = false;
   bool has_seen_quotes_ = false;
+  bool has_quoted_empty_ = false;  // `""` has been read as an empty value, so it must stay one.
 };
 
 }  // namespace hbplan

@@ -100,32 +100,49 @@ class Slot {
   std::optional<BadValue> first_bad_;  // Its `record` is an offset in the chunk.
 };
 
-// JSON has no header, so a misspelt name would pass for a string that is always empty.
+// JSON has no header, so a misspelt name would pass for a string that is always empty. So would a field that
+// was renamed between two part files.
 class UnseenFields {
  public:
-  explicit UnseenFields(const Table& table) : table_(table) {
-    for (FieldId id = 0; id < table.fields.size(); ++id) unseen_.push_back(id);
-  }
+  explicit UnseenFields(const Table& table)
+      : table_(table), in_sample_(table.fields.size()), in_file_(table.fields.size()) {}
 
   void add(const Slot& slot) {
-    std::erase_if(unseen_, [&](FieldId id) { return slot.has_seen(id); });
+    if (slot.chunk.file != file_) finish_file();
+    file_ = slot.chunk.file;
+    file_has_writes_ = file_has_writes_ || slot.records.size > 0;
+    for (FieldId id = 0; id < table_.fields.size(); ++id) {
+      if (slot.has_seen(id)) in_sample_[id] = in_file_[id] = true;
+    }
   }
 
-  void report(const std::string& sample, ScanTotals& totals) const {
-    for (const FieldId id : unseen_) {
-      const std::string message = fmt::format("no record of {} has `{}`", sample, table_.fields[id].name);
-      if (table_.row_key.reads(id))
-        throw Error(
-            {.span = table_.fields[id].span,
-             .message = message,
-             .help = "name the field as the sample does; a member inside another object is not read"});
-      totals.assumptions.push_back(message);
+  void report(const std::string& sample, ScanTotals& totals) {
+    finish_file();
+    for (FieldId id = 0; id < table_.fields.size(); ++id) {
+      if (!in_sample_[id]) totals.assumptions.push_back(message(sample, id));
     }
   }
 
  private:
+  [[nodiscard]] std::string message(const std::string& where, FieldId id) const {
+    return fmt::format("no record of {} has `{}`, other than as null", where, table_.fields[id].name);
+  }
+
+  void finish_file() {
+    for (FieldId id = 0; file_has_writes_ && id < table_.fields.size(); ++id) {
+      if (in_file_[id] || !table_.row_key.reads(id)) continue;
+      throw Error({.span = table_.fields[id].span,
+                   .message = message(file_->name, id),
+                   .help = "name the field as the sample does; a member inside another object is not read"});
+    }
+    in_file_.assign(in_file_.size(), false);
+    file_has_writes_ = false;
+  }
+
   const Table& table_;
-  std::vector<FieldId> unseen_;
+  std::vector<bool> in_sample_, in_file_;
+  const SampleFile* file_ = nullptr;
+  bool file_has_writes_ = false;
 };
 
 class FileSample : public Sample {

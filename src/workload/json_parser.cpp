@@ -1,5 +1,6 @@
 #include <simdjson.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <unordered_map>
@@ -63,6 +64,10 @@ class JsonParser : public ChunkParser {
       }
       start = end + 1;
     }
+    // An empty string points into the chunk, unlike null.
+    const auto is_given = [](std::string_view value) { return value.data() != padded_empty().data(); };
+    seen_.clear();
+    for (const Column& column : records.columns) seen_.push_back(std::ranges::any_of(column.text, is_given));
     return lines;
   }
 
@@ -73,7 +78,7 @@ class JsonParser : public ChunkParser {
     return at == std::string_view::npos ? std::pair{size_t{0}, record.size()} : std::pair{at, name.size()};
   }
 
-  [[nodiscard]] bool has_seen(FieldId field) const override { return claims_[field] > 0; }
+  [[nodiscard]] bool has_seen(FieldId field) const override { return seen_[field]; }
 
  private:
   struct Member {
@@ -206,6 +211,7 @@ class JsonParser : public ChunkParser {
   std::unordered_map<std::string, FieldId> plain_names_;
   uint64_t record_claim_ = 0;     // Rises by 2 with each record.
   std::vector<uint64_t> claims_;  // The highest so far on each field.
+  std::vector<bool> seen_;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "workload/chunk_reader.h"
 #include "workload/field_splitter.h"
 #include "workload/key_list.h"
+#include "workload/title.h"
 
 namespace hbplan {
 namespace {
@@ -211,7 +212,7 @@ SampleLayout find_layout(std::string_view head, const std::string& name, const T
 
   const FieldIndex index(table.fields);
   Reading best;
-  size_t offset = start;
+  size_t offset = start, header_at = start;
   for (size_t line = 1; line <= kMostTitleLines && offset < head.size() && best.matched < table.fields.size();
        ++line, offset = after_line_end(head, offset)) {
     for (const char delimiter : kDelimiters) {
@@ -219,13 +220,18 @@ SampleLayout find_layout(std::string_view head, const std::string& name, const T
       index.match(reading);
       reading.line_number = line;
       reading.layout.first_row = after_line_end(head, offset + reading.line.size());
-      if (reading.matched > best.matched) best = std::move(reading);
+      if (reading.matched <= best.matched) continue;
+      best = std::move(reading);
+      header_at = offset;
     }
   }
 
   if (best.matched == table.fields.size() && best.matched > 0) {
     if (!best.repeated.empty()) refuse_header(best, name, table);
     best.layout.header = best.line;
+    // The header is then passed over among the records, as a repeated one is.
+    if (const auto first = first_record_above(head.substr(0, header_at), start, best.layout, name, table))
+      best.layout.first_row = *first;
     return best.layout;
   }
 
@@ -252,6 +258,8 @@ SampleLayout find_layout(std::string_view head, const std::string& name, const T
   for (size_t id = 0; !is_listed && id < table.fields.size(); ++id)
     assumed.layout.names.push_back(table.fields[id].name);
   assumed.layout.columns_are_assumed = !is_listed;
+  // A file that was joined to this one may bring a header, further down than one is looked for.
+  if (columns > 1) assumed.layout.header = join(assumed.layout.names, std::string(1, likeliest.delimiter));
   index.match(assumed);
   if (assumed.matched < table.fields.size()) refuse_header(assumed, "`workload.sample_columns`", table);
   return assumed.layout;

@@ -18,7 +18,7 @@ struct SampleLayout {
   Dialect dialect;
   std::vector<std::string> names;      // Of the columns, as the file or the spec has them.
   std::vector<FieldId> column_fields;  // Of each column, or kUnused.
-  std::string header;                  // The header row as written; empty if there is none.
+  std::string header;                  // A row that equals it is no record. May be empty.
   bool columns_are_assumed = false;    // No header and no `sample_columns`: the order of `fields`.
   size_t first_row = 0;                // The offset of the data, past any title and header.
 };

@@ -106,6 +106,27 @@ TEST_CASE_FIXTURE(Fixture, "two stray quotes in TSV join nothing, even where oth
   CHECK(keys("a\tb\tc\n\"whole\"\t5\" disk\t\"never closed\n") == "\"whole\"~5\" disk~\"never closed\n");
 }
 
+TEST_CASE_FIXTURE(Fixture, "an empty value in quotes does not make later stray quotes join rows") {
+  for (const std::string early : {"z", "\"z\""}) {
+    std::string text = "a\tb\tc\nx\t\"\"\t" + early + "\n";
+    for (int i = 0; i < 50'000; ++i) text += "p\tq\tr\n";
+    const std::string read = keys(text + "1\t2\t\"x\n3\t4\ty\n5\t6\tz\"\n7\t\"\"\t9\n");
+    CHECK(read.starts_with("x~~z\n"));
+    CHECK(read.ends_with("\n1~2~\"x\n3~4~y\n5~6~z\"\n7~~9\n"));
+  }
+}
+
+TEST_CASE_FIXTURE(Fixture, "where every field is a string, a full row above the header is not guessed at") {
+  CHECK(has(keys("1,2,3\na,b,c\n4,5,6\n"), "could be a record or a title"));
+  CHECK(keys("Export,,\n# by,ann,today\na,b,c\n4,5,6\n") == "4~5~6\n");
+  std::string rows, expected;
+  for (int i = 0; i < 40; ++i) {
+    rows += "1,2,3\n";
+    expected += "1~2~3\n";
+  }
+  CHECK(keys(rows + "a,b,c\n4,5,6\n") == expected + "4~5~6\n");
+}
+
 TEST_CASE_FIXTURE(Fixture, "a row with no header is not divided at the commas in its values") {
   CHECK(keys("p,q,r,s,t\x01"
              "1\x01"

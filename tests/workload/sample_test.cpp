@@ -176,6 +176,31 @@ TEST_CASE_FIXTURE(Fixture, "packed, piped and divided samples read alike") {
             "damaged"));
 }
 
+TEST_CASE_FIXTURE(Fixture, "records above the header are read, and a title is not") {
+  const std::string rest = "user_id,amount,ts\nb,2,1704447000002\n";
+  for (const std::string title : {"", "Export\n", "who,how much,when\n", "Export of 5 Jan,,\n\n"}) {
+    CHECK(keys(title + "a,1,1704447000001\n" + rest).out == "a|1704447000001\nb|1704447000002\n");
+    CHECK(keys(title + rest).out == "b|1704447000002\n");
+  }
+  CHECK(has(keys("a,1,1704447000001\nc,x,y\n" + rest).err, "s:2:3"));
+  CHECK(has(keys("Report,2024,final\n" + rest).err, "could be a record or a title"));
+}
+
+TEST_CASE_FIXTURE(Fixture, "each JSON file must give a value for each field of the key") {
+  const std::string sound = "{\"user_id\":\"a\",\"ts\":1704447000000}\n";
+  write("parts/0", sound);
+  write("parts/2", sound);
+  for (const std::string member : {R"("user":"b")", R"("user_id":null)"}) {
+    const std::string line = "{" + member + ",\"ts\":1704447000000}\n";
+    CHECK(has(keys(line + line).err, "no record of s has `user_id`"));
+    write("parts/1", line);
+    const testing::Outcome outcome = run("hbplan key t.yaml --sample parts");
+    CHECK(outcome.status == 2);
+    CHECK(has(outcome.err, "no record of parts/1 has `user_id`"));
+  }
+  CHECK(keys("{\"user_id\":\"\",\"ts\":1704447000000}\n").out == "|1704447000000\n");
+}
+
 TEST_CASE_FIXTURE(Fixture, "linked folders are read, each once") {
   write("parts/day=1/p", "a,1,1704447000000\n");
   write("elsewhere/p", "b,1,1704447000000\n");
