@@ -4,8 +4,8 @@
 #include "cli/output.h"
 #include "cli/spec_output.h"
 #include "lint/hotspots.h"
-#include "report/advice_text.h"
 #include "report/json.h"
+#include "report/sections/advice.h"
 #include "spec/write_spec.h"
 
 namespace hbplan {

@@ -3,9 +3,9 @@
 
 #include "cli/input.h"
 #include "cli/output.h"
-#include "report/document.h"
+#include "report/html.h"
 #include "report/json.h"
-#include "report/review_text.h"
+#include "report/sections/design.h"
 #include "workload/key_list.h"
 
 namespace hbplan {

@@ -2,7 +2,7 @@
 #include "cli/output.h"
 #include "lint/engine.h"
 #include "report/findings_text.h"
-#include "report/review_text.h"
+#include "report/sections/design.h"
 #include "spec/splits_file.h"
 
 namespace hbplan {

@@ -4,8 +4,8 @@
 #include "base/units.h"
 #include "key/part_traits.h"
 #include "lint/hotspots.h"
-#include "report/forecast_text.h"
-#include "report/review_text.h"
+#include "report/sections/design.h"
+#include "report/sections/forecast.h"
 
 namespace hbplan {
 namespace {

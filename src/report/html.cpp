@@ -1,4 +1,4 @@
-#include "report/document.h"
+#include "report/html.h"
 
 #include <algorithm>
 #include <array>
@@ -7,8 +7,8 @@
 #include "base/units.h"
 #include "ddl/refusals.h"
 #include "ddl/write_shell.h"
-#include "report/figures.h"
 #include "report/findings_text.h"
+#include "report/html_figures.h"
 #include "report/markup.h"
 #include "spec/splits_file.h"
 

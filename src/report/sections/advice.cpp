@@ -1,4 +1,4 @@
-#include "report/advice_text.h"
+#include "report/sections/advice.h"
 
 #include "base/units.h"
 #include "key/part_traits.h"

@@ -1,8 +1,8 @@
-#include "report/figures.h"
+#include "report/html_figures.h"
 
 #include "base/units.h"
 #include "key/part_traits.h"
-#include "report/heatmap.h"
+#include "report/sections/heatmap.h"
 
 namespace hbplan {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "report/review_text.h"
+#include "report/sections/design.h"
 
 namespace hbplan {
 

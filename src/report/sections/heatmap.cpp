@@ -1,11 +1,11 @@
-#include "report/heatmap.h"
+#include "report/sections/heatmap.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "base/units.h"
-#include "report/review_text.h"
+#include "report/sections/design.h"
 
 namespace hbplan {
 namespace {

@@ -1,4 +1,4 @@
-#include "report/forecast_text.h"
+#include "report/sections/forecast.h"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
-#include "report/review_text.h"
+#include "report/sections/design.h"
 
 #include <array>
 
 #include "base/units.h"
 #include "key/part_traits.h"
-#include "report/advice_text.h"
 #include "report/findings_text.h"
+#include "report/sections/advice.h"
 #include "workload/cell_layout.h"
 
 namespace hbplan {

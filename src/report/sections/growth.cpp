@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "base/units.h"
-#include "report/forecast_text.h"
+#include "report/sections/forecast.h"
 
 namespace hbplan {
 namespace {
