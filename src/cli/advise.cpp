@@ -6,6 +6,7 @@
 #include "lint/hotspots.h"
 #include "report/json.h"
 #include "report/sections/advice.h"
+#include "report/text.h"
 #include "spec/write_spec.h"
 
 namespace hbplan {
@@ -74,7 +75,7 @@ Exit run_advise(const Arguments& arguments) {
                                                          : estimate_from_sample(spec.table, *sample)});
 
   Page page = result_page(without_output);
-  write_advice(advice, page);
+  write_document(advice_document(advice), page);
   print_result(without_output, arguments.text("--format") == "json" ? to_json(advice) : page.text());
   if (arguments.has("--output")) write_specs(advice, arguments);
   return Exit::passed;

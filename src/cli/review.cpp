@@ -5,11 +5,28 @@
 #include "cli/output.h"
 #include "report/html.h"
 #include "report/json.h"
-#include "report/sections/design.h"
+#include "report/markdown.h"
+#include "report/sections/review.h"
+#include "report/text.h"
 #include "workload/key_list.h"
 
 namespace hbplan {
 namespace {
+
+std::string render_review(const Review& review, bool with_design, Exit status, const Arguments& arguments) {
+  const std::string format = arguments.text("--format");
+  if (format == "json") return to_json(review, status == Exit::findings);
+  const bool detail = arguments.has("--detail");
+  const Document document = review_document(review, {.design = with_design,
+                                                     .detail = detail || format == "html",
+                                                     .every_region = detail,
+                                                     .creation = format == "html" || format == "markdown"});
+  if (format == "html") return to_html(document);
+  if (format == "markdown") return detail ? to_markdown(document) : to_markdown_comment(document);
+  Page page = result_page(arguments);
+  write_document(document, page);
+  return page.text();
+}
 
 Exit run_review(const Arguments& arguments, bool is_review) {
   const Config config = load_config(arguments);
@@ -31,20 +48,7 @@ Exit run_review(const Arguments& arguments, bool is_review) {
   }
 
   const Exit status = exit_for(review.findings, arguments);
-  const bool detail = arguments.has("--detail");
-  const TextOptions shown{.design = is_review, .detail = detail, .every_region = detail};
-  const std::string format = arguments.text("--format");
-  if (format == "json") {
-    print_result(arguments, to_json(review, status == Exit::findings));
-  } else if (format == "html") {
-    print_result(arguments, to_html(review, shown));
-  } else if (format == "markdown") {
-    print_result(arguments, to_markdown(review, shown));
-  } else {
-    Page page = result_page(arguments);
-    write_review(review, shown, page);
-    print_result(arguments, page.text());
-  }
+  print_result(arguments, render_review(review, is_review, status, arguments));
   return status;
 }
 

@@ -1,8 +1,8 @@
 #include "cli/input.h"
 #include "cli/output.h"
 #include "lint/engine.h"
-#include "report/findings_text.h"
 #include "report/sections/design.h"
+#include "report/text.h"
 #include "spec/splits_file.h"
 
 namespace hbplan {
@@ -16,9 +16,10 @@ Exit run_splits(const Arguments& arguments) {
   lint_splits(spec.table, plan, rules, spec.findings);
   rules.complete(spec.findings);
 
+  Document document{.findings = spec.findings};
+  add_plan(spec.table.name, plan, document);
   Page reasoning = message_page();
-  write_findings(spec.findings, reasoning);
-  write_plan(plan, reasoning.line(spec.table.name, Style::bold));
+  write_document(document, reasoning);
   print_result(arguments, write_splits_file(plan.regions.boundaries()));
   print_message(reasoning);
   return exit_for(spec.findings, arguments);

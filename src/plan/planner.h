@@ -6,6 +6,7 @@
 
 #include "estimate/estimate.h"
 #include "key/region_map.h"
+#include "plan/region_count.h"
 #include "spec/table.h"
 #include "workload/sample.h"
 
@@ -21,8 +22,8 @@ struct Plan {
 
   Basis basis = Basis::unknown;
   RegionMap regions;
-  std::string method;                   // How the boundaries were found, in a phrase.
-  std::vector<std::string> arithmetic;  // For the count, where the planner chose it.
+  std::string method;                // How the boundaries were found, in a phrase.
+  std::vector<PlanStep> arithmetic;  // For the count, where the planner chose it.
   std::vector<std::string> caveats;
   // The keys move through their range as they arrive, so these boundaries even out stored bytes, not writes.
   bool key_drifts = false;

@@ -103,7 +103,7 @@ class Arithmetic {
   template <typename... Arguments>
   void say(std::string_view step, fmt::format_string<Arguments...> format, Arguments&&... arguments) {
     count_.arithmetic.push_back(
-        fmt::format("{:<9} {}", step, fmt::format(format, std::forward<Arguments>(arguments)...)));
+        {std::string(step), fmt::format(format, std::forward<Arguments>(arguments)...)});
   }
 
   const Table& table_;

@@ -9,9 +9,15 @@
 
 namespace hbplan {
 
+// One step of the calculation, such as "servers" and "4 servers x 2 each = 8 regions".
+struct PlanStep {
+  std::string name;
+  std::string text;
+};
+
 struct RegionCount {
   int64_t regions;
-  std::vector<std::string> arithmetic;  // One step a line.
+  std::vector<PlanStep> arithmetic;
 };
 
 // With `buckets`, the count divides it or is a multiple, and exceeds it only if `can_divide_buckets`.

@@ -5,6 +5,7 @@
 #include <map>
 #include <span>
 
+#include "base/expect.h"
 #include "base/names.h"
 #include "base/units.h"
 
@@ -49,10 +50,6 @@ void write_fix(const Fix& fix, const std::string& gutter, Page& page) {
   }
 }
 
-std::string name_place(const Span& span) {
-  return fmt::format("{}:{}:{}", span.file->path(), span.line(), span.column());
-}
-
 // The message is left out where it is the first one's.
 void write_repeats(const Finding& first, std::span<const Finding* const> repeats, const std::string& gutter,
                    Page& page) {
@@ -74,10 +71,8 @@ void write_finding(const Finding& finding, std::span<const Finding* const> repea
       style_of(finding.severity));
   page.add(": ").line(finding.message, Style::bold);
   const std::string gutter = gutter_of(finding);
-  if (finding.span) {
-    page.add(gutter + "--> ", Style::dim).line(name_place(finding.span));
-    write_excerpt(finding, page);
-  }
+  if (finding.span) page.add(gutter + "--> ", Style::dim).line(name_place(finding.span));
+  if (has_excerpt(finding)) write_excerpt(finding, page.line(gutter + " |", Style::dim));
   for (const std::string& proof : finding.proof) {
     page.add(gutter + (&proof == finding.proof.data() ? " = proof: " : "          "), Style::dim)
         .wrapped(proof);
@@ -91,11 +86,19 @@ void write_finding(const Finding& finding, std::span<const Finding* const> repea
 
 }  // namespace
 
+std::string name_place(const Span& span) {
+  return fmt::format("{}:{}:{}", span.file->path(), span.line(), span.column());
+}
+
+bool has_excerpt(const Finding& finding) {
+  return finding.span && !finding.span.file->line_at(finding.span.offset).empty();
+}
+
 void write_excerpt(const Finding& finding, Page& page) {
+  expect(has_excerpt(finding));
   const std::string gutter = gutter_of(finding);
   const Span& span = finding.span;
   const std::string_view line = span.file->line_at(span.offset);
-  if (line.empty()) return;
   const size_t start = std::min<size_t>(span.offset - (line.data() - span.file->text().data()), line.size());
   const size_t length = std::min(span.length, line.size() - start);
 
@@ -105,7 +108,6 @@ void write_excerpt(const Finding& finding, Page& page) {
   const size_t room = std::max(kMostAfter, 100 - std::min<size_t>(100, before.size() + marked.size()));
   const std::string after = abbreviate(shown(line.substr(start + length, 8 * room)), room);
 
-  page.line(gutter + " |", Style::dim);
   page.add(fmt::format("{} | ", span.line()), Style::dim).line(before + marked + after);
   page.add(gutter + " | ", Style::dim).add(std::string(display_width(before), ' '));
   page.line(
@@ -114,7 +116,8 @@ void write_excerpt(const Finding& finding, Page& page) {
 }
 
 void write_findings(const Findings& findings, Page& page) {
-  // Findings of one rule with one fix are one lesson, so it is told once. An edit is shown for each.
+  // Findings with the same rule and help are shown as one. A finding with an edit is shown alone, with its
+  // edit.
   std::map<std::tuple<std::string_view, Severity, std::string_view>, size_t> places;
   std::vector<std::vector<const Finding*>> groups;
   for (const Finding& finding : findings) {

@@ -1,4 +1,4 @@
-// A finding for people: the consequence, the place, the proof, the cure.
+// A finding for people: the consequence, the place, the proof, the fix.
 #pragma once
 
 #include "report/page.h"
@@ -8,7 +8,12 @@ namespace hbplan {
 // Each is followed by a blank line. A rule that repeats is shown once, with a list of its other places.
 void write_findings(const Findings& findings, Page& page);
 
-// The line that the finding points at, with its carets. It must have a span.
+// "events.yaml:12:3".
+std::string name_place(const Span& span);
+
+// Whether the finding points at a line that is not empty.
+bool has_excerpt(const Finding& finding);
+// That line, and carets under it.
 void write_excerpt(const Finding& finding, Page& page);
 
 // "2 errors, 1 warning", or "no findings".

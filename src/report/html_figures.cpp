@@ -1,95 +1,120 @@
 #include "report/html_figures.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/expect.h"
 #include "base/units.h"
-#include "key/part_traits.h"
-#include "report/sections/heatmap.h"
 
 namespace hbplan {
 namespace {
 
-constexpr size_t kMostBytesDrawn = 40;
+constexpr size_t kMostBytesDrawn = 40, kMostLabels = 16;
 
-View draw_part(std::string name, std::string width, std::string kind, ByteView bytes, bool is_known) {
+View draw_part(const KeyFigure::Part& part) {
+  constexpr std::array kClasses{"field", "fixed", "derived"};
   std::vector<View> boxes;
-  for (const char byte : bytes.substr(0, kMostBytesDrawn)) {
-    const bool is_visible = byte > ' ' && byte < '\x7F';
+  for (size_t i = 0; i < std::min(part.size, kMostBytesDrawn); ++i) {
+    const bool is_known = i < part.bytes.size();
+    const char byte = is_known ? part.bytes[i] : ' ';
     boxes.push_back(View()
-                        .set("glyph", is_known && is_visible ? std::string(1, byte) : "")
+                        .set("glyph", byte > ' ' && byte < '\x7F' ? std::string(1, byte) : "")
                         .set("hex", is_known ? fmt::format("{:02X}", static_cast<unsigned char>(byte)) : ""));
   }
   return View()
-      .set("name", std::move(name))
-      .set("width", std::move(width))
-      .set("kind", std::move(kind))
+      .set("name", part.name)
+      .set("width", part.width)
+      .set("kind", kClasses[static_cast<size_t>(part.kind)])
       .set("bytes", std::move(boxes))
-      .flag("cut", bytes.size() > kMostBytesDrawn);
+      .flag("cut", part.size > kMostBytesDrawn);
 }
 
-std::string describe_width(const Width& width) {
-  if (width.is_fixed()) return format_count(width.least, "byte");
-  return width.most ? "up to " + format_count(*width.most, "byte") : "any width";
+// The steps of the legend.
+int shade(const HeatmapFigure::Cell& cell, double limit) {
+  if (cell.is_hot) return cell.ratio > 4 * limit ? 5 : cell.ratio > 2 * limit ? 4 : 3;
+  return cell.share == 0 ? 0 : cell.ratio < 0.5 ? 1 : 2;
 }
 
-View draw_key(const Review& review) {
-  const RowKey& key = review.table.row_key;
-  const bool has_example = review.replay && !review.replay->first_key.empty();
+std::string tooltip(const HeatmapFigure& map, const HeatmapFigure::Cell& cell) {
+  if (cell.share == 0) return "no " + map.noun;
+  const std::string who = cell.is_hot && map.regions_per_row > 1
+                              ? fmt::format("; region {}, from {}, has", cell.busiest + 1, cell.busiest_start)
+                              : ",";
+  return fmt::format("{} of {}{} {:.1f}× the mean", format_percent(cell.share), map.noun, who, cell.ratio);
+}
+
+std::vector<View> draw_rows(const HeatmapFigure& map) {
+  const auto draw_cell = [&](const HeatmapFigure::Cell& cell) {
+    return View().set("shade", std::to_string(shade(cell, map.limit))).set("tip", tooltip(map, cell));
+  };
+  double longest = 2;
+  for (const HeatmapFigure::Row& row : map.rows) longest = std::max(longest, row.whole_run.ratio);
+  const size_t count = map.rows.size();
+  const size_t label_step = count > 2 * kMostLabels ? (count + kMostLabels - 1) / kMostLabels : 1;
+
+  std::vector<View> rows;
+  for (const HeatmapFigure::Row& row : map.rows) {
+    std::vector<View> cells;
+    for (const HeatmapFigure::Cell& cell : row.cells) cells.push_back(draw_cell(cell));
+    const std::string name = row.end - row.first > 1 ? fmt::format("Regions {} to {}", row.first + 1, row.end)
+                                                     : fmt::format("Region {}", row.end);
+    rows.push_back(draw_cell(row.whole_run)
+                       .set("range", fmt::format("{}: {} up to {}", name, row.start, row.stop))
+                       .set("number", rows.size() % label_step == 0 ? std::to_string(row.first + 1) : "")
+                       .set("start", row.start)
+                       .set("bar", fmt::format("{:.1f}", 100 * row.whole_run.ratio / longest))
+                       .set("mean", fmt::format("{:.1f}", 100 / longest))
+                       .set("cells", std::move(cells)));
+  }
+  return rows;
+}
+
+View draw(const KeyFigure& key) {
   std::vector<View> parts;
-  for (size_t i = 0; i < key.parts.size(); ++i) {
-    const KeyPart& part = key.parts[i];
-    const Width width = width_of(part, review.table.fields);
-    if (i > 0 && !key.separator.empty()) parts.push_back(draw_part("", "", "fixed", key.separator, true));
-    const Bytes bytes =
-        has_example ? review.replay->first_key[i] : Bytes(std::min(width.typical, kMostBytesDrawn + 1), ' ');
-    parts.push_back(draw_part(describe(part, review.table.fields), describe_width(width),
-                              part.as<FieldPart>() != nullptr     ? "field"
-                              : part.as<LiteralPart>() != nullptr ? "fixed"
-                                                                  : "derived",
-                              bytes, has_example));
-  }
-  return View().set("parts", std::move(parts)).flag("has_example", has_example);
+  for (const KeyFigure::Part& part : key.parts) parts.push_back(draw_part(part));
+  return View().set("key", {View().set("parts", std::move(parts)).flag("has_example", key.has_example)});
 }
 
-std::vector<View> draw_families(const Review& review) {
-  std::vector<View> bars;
-  for (size_t i = 0; i < review.table.families.size(); ++i) {
-    const auto& parts = review.replay->stored->families[i].parts;
-    if (parts.total() == 0) continue;
-    std::vector<View> shares;
-    for (const auto& [name, bytes] : {std::pair{"key", parts.key},
-                                      {"names", parts.names},
-                                      {"values", parts.values},
-                                      {"overhead", parts.overhead}})
-      shares.push_back(View().set("name", name).set("bytes", std::to_string(bytes)));
-    bars.push_back(View().set("family", review.table.families[i].name).set("shares", std::move(shares)));
-  }
-  return bars;
+View draw(const HeatmapFigure& map) {
+  expect(!map.rows.empty() && map.times.size() == map.rows[0].cells.size() + 1);
+  std::vector<View> times;
+  for (size_t i = 1; i < map.times.size(); ++i)
+    times.push_back(View().set("when", fmt::format("{} to {}", map.times[i - 1], map.times[i])));
+  const auto is_short = [&](const HeatmapFigure::Row& row) {
+    return row.start.size() <= map.rows[0].start.size();
+  };
+  const size_t count = map.rows.size();
+  View view;
+  view.set("noun", map.noun)
+      .set("rows", draw_rows(map))
+      .set("times", std::move(times))
+      .set("from", map.times.front())
+      .set("to", map.times.back())
+      .set("density", count > 2 * kMostLabels ? "dense"
+                      : count > kMostLabels   ? "close"
+                                              : "roomy")
+      .flag("short_keys", std::ranges::all_of(map.rows, is_short))
+      .set("band", map.regions_per_row > 1 ? format_count(map.regions_per_row) : "")
+      .set("limit", fmt::format("{:g}", map.limit))
+      .set("limit2", fmt::format("{:g}", 2 * map.limit))
+      .set("limit4", fmt::format("{:g}", 4 * map.limit));
+  return View().set("heatmap", {std::move(view)});
+}
+
+View draw(const FamilyFigure& bar) {
+  std::vector<View> shares;
+  for (const auto& [name, bytes] :
+       {std::pair{"key", bar.key}, {"names", bar.names}, {"values", bar.values}, {"overhead", bar.overhead}})
+    shares.push_back(View().set("name", name).set("bytes", std::to_string(bytes)));
+  return View().set("family_bytes", {View().set("family", bar.family).set("shares", std::move(shares))});
 }
 
 }  // namespace
 
-void add_figures(const Review& review, std::string_view title, View& section) {
-  if (title == "Row key") section.set("key", {draw_key(review)});
-  if (title == "Writes") section.set("heatmap", {draw_writes(review)});
-  if (title == "Reads" && review.replay->forecast->reads.load) section.set("heatmap", {draw_reads(review)});
-  if (title == "Storage") section.set("families", draw_families(review));
-}
-
-std::vector<View> headline_figures(const Review& review) {
-  std::vector<View> figures;
-  const auto add = [&](std::string value, std::string name) {
-    figures.push_back(View().set("value", std::move(value)).set("name", std::move(name)));
-  };
-  if (!review.replay) return figures;
-  const Replay& replay = *review.replay;
-  add(format_count(replay.totals.records), replay.is_generated ? "generated records" : "records replayed");
-  add(format_count(review.plan.regions.size()), review.plan.regions.size() == 1 ? "region" : "regions");
-  if (review.plan.regions.size() > 1)
-    add(fmt::format("{:.2f}×", replay.spread.peak),
-        fmt::format("peak server skew, without random variation (an error from {:g})", replay.limits.error));
-  if (replay.stored) add(format_count(replay.stored->rows), "rows stored");
-  if (replay.forecast && review.plan.estimate)
-    add(format_bytes(review.plan.estimate->replicated_bytes), "forecast on disk, with replication");
-  return figures;
+View figure_view(const Figure& figure) {
+  return std::visit([](const auto& kind) { return draw(kind); }, figure);
 }
 
 }  // namespace hbplan

@@ -1,15 +1,12 @@
-// The drawings of the HTML page, as data for its template.
+// Draws figures for the HTML page.
 #pragma once
 
 #include "base/template.h"
-#include "review/review.h"
+#include "report/figures.h"
 
 namespace hbplan {
 
-// Adds to a section's view the drawings that belong under its title, if any do.
-void add_figures(const Review& review, std::string_view title, View& section);
-
-// The few numbers that stand under the verdict.
-std::vector<View> headline_figures(const Review& review);
+// The values that review.html.mustache names inside `figures`.
+View figure_view(const Figure& figure);
 
 }  // namespace hbplan

@@ -9,9 +9,11 @@ namespace {
 
 Json plan_json(const Plan& plan) {
   if (!plan.is_known()) return {{"regions", nullptr}, {"obstacle", plan.obstacle.message}};
+  std::vector<std::string> steps;
+  for (const PlanStep& step : plan.arithmetic) steps.push_back(fmt::format("{:<9} {}", step.name, step.text));
   return {{"regions", plan.regions.size()},
           {"method", plan.method},
-          {"arithmetic", plan.arithmetic},
+          {"arithmetic", steps},
           {"caveats", plan.caveats}};
 }
 

@@ -10,7 +10,7 @@ bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
 template <typename Plain, typename Code>
 std::string mark_code(std::string_view text, const Plain& plain, const Code& code) {
   const std::vector<std::string_view> pieces = split(text, '`');
-  // A value with a backtick of its own leaves no telling what is code.
+  // If a value has a backtick of its own, we cannot tell what is code, so nothing is marked.
   if (pieces.size() % 2 == 0 || text.find("``") != std::string_view::npos) return plain(text);
   std::string marked;
   for (size_t i = 0; i < pieces.size(); ++i) marked += i % 2 == 0 ? plain(pieces[i]) : code(pieces[i]);
@@ -53,10 +53,16 @@ std::string html_prose(std::string_view text) {
 
 std::string markdown_prose(std::string_view text) {
   return mark_code(text, escape_markdown, [](std::string_view code) {
-    // Renderers differ on a bar in a table's code span, and nothing should rest on a span to disarm a tag.
+    // Markdown renderers differ on `|` in a table's code span, and a tag must stay text in all of them.
     return code.find_first_of("|<") == std::string_view::npos ? '`' + printable(code) + '`'
                                                               : "<code>" + escape_markdown(code) + "</code>";
   });
+}
+
+std::string printable_lines(const std::vector<std::string>& lines) {
+  std::vector<std::string> safe;
+  for (const std::string& line : lines) safe.push_back(printable(line));
+  return join(safe, "\n");
 }
 
 std::string fence_for(std::string_view code) {

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace hbplan {
 
@@ -14,6 +15,9 @@ std::string escape_markdown(std::string_view text);
 // The same for a sentence of a report, in which `this` is code.
 std::string html_prose(std::string_view text);
 std::string markdown_prose(std::string_view text);
+
+// The lines as one text, in which the only control characters are the breaks between them.
+std::string printable_lines(const std::vector<std::string>& lines);
 
 // A fence that nothing in `code` can close.
 std::string fence_for(std::string_view code);

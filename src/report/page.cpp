@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "base/ci_commands.h"
+#include "base/expect.h"
 #include "base/text.h"
 
 namespace hbplan {
@@ -23,7 +23,7 @@ size_t display_width(std::string_view text) {
   return room - (fmt::format("{:<{}}", text, room).size() - text.size());
 }
 
-void Page::put(std::string_view text, Style style) {
+Page& Page::add(std::string_view text, Style style) {
   constexpr std::array kCodes{"", "1", "2", "1;32", "1;36", "1;33", "1;31"};
   const std::string safe = printable(text);
   column_ += display_width(safe);
@@ -32,6 +32,7 @@ void Page::put(std::string_view text, Style style) {
   } else {
     text_ += safe;
   }
+  return *this;
 }
 
 void Page::end_line() {
@@ -42,16 +43,19 @@ void Page::end_line() {
   column_ = 0;
 }
 
-void Page::put_wrapped(std::string_view text, Style style) {
+Page& Page::line(std::string_view text, Style style) {
+  add(text, style).end_line();
+  return *this;
+}
+
+Page& Page::wrapped(std::string_view text, Style style) {
   const size_t indent = column_;
   std::string current;
   size_t width = 0;
   for (const std::string_view word : split(text, ' ')) {
     const bool in_code = std::count(current.begin(), current.end(), '`') % 2 == 1;
     if (width > 0 && !in_code && indent + width + display_width(word) > kWidth) {
-      put(trim(current), style);
-      end_line();
-      put(std::string(indent, ' '), Style::plain);
+      line(trim(current), style).add(std::string(indent, ' '));
       current.clear();
       width = 0;
     }
@@ -59,48 +63,7 @@ void Page::put_wrapped(std::string_view text, Style style) {
     width += display_width(word) + 1;
   }
   current.pop_back();
-  put(current, style);
-  end_line();
-}
-
-void Page::note_text(std::string_view text, Style style) {
-  (column_ == 0 && style == Style::bold ? title_ : unfinished_) += text;
-}
-
-void Page::note_line_end() {
-  const std::string line = std::exchange(unfinished_, "");
-  if (!title_.empty()) {
-    outline_.push_back(
-        {std::exchange(title_, ""), std::string(trim(line.substr(line.starts_with(':') ? 1 : 0)))});
-  } else if (!line.empty()) {
-    note_row(line.starts_with(' ') ? Block::Kind::code : Block::Kind::remark, {line});
-  }
-}
-
-void Page::note_row(Block::Kind kind, std::vector<std::string> row) {
-  if (outline_.empty()) return;
-  std::vector<Block>& blocks = outline_.back().blocks;
-  if (blocks.empty() || blocks.back().kind != kind || kind == Block::Kind::remark) blocks.push_back({kind});
-  blocks.back().rows.push_back(std::move(row));
-}
-
-Page& Page::add(std::string_view text, Style style) {
-  note_text(text, style);
-  put(text, style);
-  return *this;
-}
-
-Page& Page::line(std::string_view text, Style style) {
-  add(text, style).end_line();
-  note_line_end();
-  return *this;
-}
-
-Page& Page::wrapped(std::string_view text, Style style) {
-  note_text(text, style);
-  put_wrapped(text, style);
-  note_line_end();
-  return *this;
+  return line(current, style);
 }
 
 Page& Page::gap() { return text_.ends_with("\n\n") ? *this : line(); }
@@ -108,23 +71,13 @@ Page& Page::gap() { return text_.ends_with("\n\n") ? *this : line(); }
 Page& Page::heading(std::string_view title) { return gap().line(title, Style::bold); }
 
 Page& Page::item(std::string_view name, std::string_view text) {
-  note_row(Block::Kind::items, {std::string(name), std::string(text)});
-  put(fmt::format("  {:<14} ", name), Style::dim);
-  put_wrapped(text, Style::plain);
-  return *this;
-}
-
-Page& Page::legend(std::string_view text) {
-  note_row(Block::Kind::remark, {std::string(text)});
-  put(fmt::format("  {}", text), Style::dim);
-  end_line();
-  return *this;
+  return add(fmt::format("  {:<14} ", name), Style::dim).wrapped(text);
 }
 
 Page& Page::table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment) {
-  if (!outline_.empty()) outline_.back().blocks.push_back({Block::Kind::table, rows, std::string(alignment)});
   std::vector<size_t> widths(alignment.size());
   for (const std::vector<std::string>& row : rows) {
+    expect(row.size() <= alignment.size());
     for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], display_width(printable(row[i])));
   }
   for (const std::vector<std::string>& row : rows) {
@@ -133,8 +86,7 @@ Page& Page::table(const std::vector<std::vector<std::string>>& rows, std::string
       const std::string padding(widths[i] - display_width(printable(row[i])), ' ');
       text += "  " + (alignment[i] == 'r' ? padding + row[i] : row[i] + padding);
     }
-    put(text.substr(0, text.find_last_not_of(' ') + 1), &row == rows.data() ? Style::dim : Style::plain);
-    end_line();
+    line(text.substr(0, text.find_last_not_of(' ') + 1), &row == rows.data() ? Style::dim : Style::plain);
   }
   return *this;
 }

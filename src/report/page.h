@@ -21,22 +21,6 @@ class Page {
  public:
   static constexpr size_t kWidth = 110;
 
-  // What was written, without its layout, for formats that have their own. Its text is not yet printable.
-  struct Block {
-    // Code is a line that starts with blanks. Any other line is a remark.
-    enum class Kind { remark, items, table, code };
-
-    Kind kind;
-    std::vector<std::vector<std::string>> rows;  // A line; a name and a text; or cells.
-    std::string alignment;
-  };
-  // A line that starts in bold starts one.
-  struct Section {
-    std::string title;
-    std::string subtitle;
-    std::vector<Block> blocks;
-  };
-
   explicit Page(bool colour) : colour_(colour) {}
 
   Page& add(std::string_view text, Style style = Style::plain);
@@ -50,27 +34,17 @@ class Page {
   Page& heading(std::string_view title);
   // "  name    text", with the texts of a section in one column.
   Page& item(std::string_view name, std::string_view text);
-  // A dim line under a table.
-  Page& legend(std::string_view text);
   // The first row is the header. `alignment` has an 'l' or an 'r' for each column.
   Page& table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment);
 
   [[nodiscard]] const std::string& text() const { return text_; }
-  [[nodiscard]] const std::vector<Section>& outline() const { return outline_; }
 
  private:
-  void put(std::string_view text, Style style);
   void end_line();
-  void put_wrapped(std::string_view text, Style style);
-  void note_text(std::string_view text, Style style);
-  void note_line_end();
-  void note_row(Block::Kind kind, std::vector<std::string> row);
 
   bool colour_;
   std::string text_;
   size_t column_ = 0;
-  std::vector<Section> outline_;
-  std::string title_, unfinished_;  // Of the line being written.
 };
 
 }  // namespace hbplan

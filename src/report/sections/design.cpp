@@ -1,32 +1,37 @@
 #include "report/sections/design.h"
 
-#include <array>
-
+#include "base/expect.h"
 #include "base/units.h"
 #include "key/part_traits.h"
-#include "report/findings_text.h"
-#include "report/sections/advice.h"
 #include "workload/cell_layout.h"
 
 namespace hbplan {
 namespace {
 
-void write_key(const Review& review, Page& page) {
-  const Table& table = review.table;
-  page.heading("Row key");
-  const Bytes& separator = table.row_key.separator;
-  page.item("parts",
-            describe(table.row_key, table.fields) +
-                (separator.empty() ? "" : fmt::format(", joined by '{}'", to_string_binary(separator))));
-  const CellLayout::Estimate row = CellLayout(table).estimate();
-  std::string cost = fmt::format("{}{}, stored again in every cell ({} a record)",
-                                 width_of(table.row_key, table.fields).is_fixed() ? "" : "about ",
-                                 format_count(row.key_bytes, "byte"), format_count(row.cells));
-  // Where cells were stored, the report has the key's measured share instead.
-  if (!review.replay || !review.replay->stored)
-    cost += fmt::format(": {} of a row's estimated {}", format_percent(row.key_bytes * row.cells / row.bytes),
-                        format_bytes(row.bytes));
-  page.item("cost", cost);
+std::string describe_width(const Width& width) {
+  if (width.is_fixed()) return format_count(width.least, "byte");
+  return width.most ? "up to " + format_count(*width.most, "byte") : "any width";
+}
+
+KeyFigure key_figure(const Review& review) {
+  using Kind = KeyFigure::Part::Kind;
+  const RowKey& key = review.table.row_key;
+  KeyFigure figure{.has_example = review.replay && !review.replay->first_key.empty()};
+  for (size_t i = 0; i < key.parts.size(); ++i) {
+    const KeyPart& part = key.parts[i];
+    const Width width = width_of(part, review.table.fields);
+    if (i > 0 && !key.separator.empty())
+      figure.parts.push_back({.size = key.separator.size(), .bytes = key.separator});
+    const Bytes bytes = figure.has_example ? review.replay->first_key[i] : Bytes();
+    figure.parts.push_back({.name = describe(part, review.table.fields),
+                            .width = describe_width(width),
+                            .kind = part.as<FieldPart>() != nullptr     ? Kind::field
+                                    : part.as<LiteralPart>() != nullptr ? Kind::fixed
+                                                                        : Kind::derived,
+                            .size = figure.has_example ? bytes.size() : width.typical,
+                            .bytes = bytes});
+  }
+  return figure;
 }
 
 std::string describe_order(const QueryPlan& plan) {
@@ -40,53 +45,51 @@ std::string describe_order(const QueryPlan& plan) {
   return "";
 }
 
-void write_queries(const Review& review, Page& page) {
-  page.heading("Queries");
+}  // namespace
+
+void add_row_key(const Review& review, Document& document) {
+  const Table& table = review.table;
+  expect(table.has_key());
+  Section& section = document.add_section("Row key");
+  section.figures.emplace_back(key_figure(review));
+  const Bytes& separator = table.row_key.separator;
+  section.item("parts",
+               describe(table.row_key, table.fields) +
+                   (separator.empty() ? "" : fmt::format(", joined by '{}'", to_string_binary(separator))));
+  const CellLayout::Estimate row = CellLayout(table).estimate();
+  std::string cost = fmt::format("{}{}, stored again in every cell ({} a record)",
+                                 width_of(table.row_key, table.fields).is_fixed() ? "" : "about ",
+                                 format_count(row.key_bytes, "byte"), format_count(row.cells));
+  // Where cells were stored, the report has the key's measured share instead.
+  if (!review.replay || !review.replay->stored)
+    cost += fmt::format(": {} of a row's estimated {}", format_percent(row.key_bytes * row.cells / row.bytes),
+                        format_bytes(row.bytes));
+  section.item("cost", cost);
+}
+
+void add_queries(const Review& review, Document& document) {
+  Section& section = document.add_section("Queries");
   for (size_t i = 0; i < review.queries.size(); ++i) {
     const QueryPlan& plan = review.queries[i];
     std::vector<std::string> filters;
     for (const FieldId id : plan.filters) filters.push_back(review.table.fields[id].name);
-    page.item(review.table.queries[i].name,
-              describe(plan) + (filters.empty() ? "" : ", filtered on " + list_in_prose(filters)) +
-                  describe_order(plan));
-    if (!plan.start.empty()) page.item("", (plan.is_get() ? "key    " : "start  ") + plan.start);
-    if (!plan.stop.empty()) page.item("", "stop   " + plan.stop);
+    section.item(review.table.queries[i].name,
+                 describe(plan) + (filters.empty() ? "" : ", filtered on " + list_in_prose(filters)) +
+                     describe_order(plan));
+    if (!plan.start.empty()) section.item("", (plan.is_get() ? "key    " : "start  ") + plan.start);
+    if (!plan.stop.empty()) section.item("", "stop   " + plan.stop);
   }
 }
 
-}  // namespace
-
-void write_plan(const Plan& plan, Page& page) {
+void add_plan(std::string title, const Plan& plan, Document& document) {
+  Section& section = document.add_section(std::move(title));
   if (!plan.is_known()) {
-    page.item("not planned", plan.obstacle.message).item("help", plan.obstacle.help);
+    section.item("not planned", plan.obstacle.message).item("help", plan.obstacle.help);
     return;
   }
-  page.item(format_count(plan.regions.size(), "region"), plan.method);
-  for (const std::string_view step : plan.arithmetic)
-    page.item(step.substr(0, step.find(' ')), trim(step.substr(step.find(' '))));
-  for (const std::string& caveat : plan.caveats) page.item("caveat", caveat);
-}
-
-std::string name_verdict(const Verdict& verdict) { return to_upper(name_of(verdict.kind)); }
-
-void write_review(const Review& review, const TextOptions& options, Page& page) {
-  constexpr std::array kStyles{Style::good, Style::error, Style::warning};
-  page.add(review.table.name + ": ", Style::bold)
-      .add(name_verdict(review.verdict), kStyles[static_cast<size_t>(review.verdict.kind)]);
-  page.add(fmt::format(", {}. ", count_findings(review.findings))).wrapped(review.verdict.sentence);
-  if (!review.findings.empty()) write_findings(review.findings, page.line());
-  write_sections(review, options, page);
-  if (review.replay) page.gap().line(kDisclaimer, Style::dim);
-}
-
-void write_sections(const Review& review, const TextOptions& options, Page& page) {
-  if (options.design && review.table.has_key()) write_key(review, page);
-  if (options.design || review.plan.basis != Plan::Basis::declared)
-    write_plan(review.plan, page.heading("Splits"));
-  if (options.design && !review.queries.empty()) write_queries(review, page);
-  if (review.replay) write_replay(review, options, page);
-  if (review.advice) write_advice_briefly(*review.advice, page);
-  if (review.advice && options.detail) write_candidates(*review.advice, page);
+  section.item(format_count(plan.regions.size(), "region"), plan.method);
+  for (const PlanStep& step : plan.arithmetic) section.item(step.name, step.text);
+  for (const std::string& caveat : plan.caveats) section.item("caveat", caveat);
 }
 
 }  // namespace hbplan

@@ -1,13 +1,12 @@
-// The table's life: its regions, flushes and compactions over time, and the load on each server.
+#include "report/sections/growth.h"
+
 #include <algorithm>
 
+#include "base/expect.h"
 #include "base/units.h"
-#include "report/sections/forecast.h"
 
 namespace hbplan {
 namespace {
-
-using Rows = std::vector<std::vector<std::string>>;
 
 std::string describe_scale(const Review& review, const Scale& scale, size_t servers) {
   const std::string load = scale.writes_per_day
@@ -52,59 +51,63 @@ std::string describe_flushes(const TableLife& life) {
                                       format_bytes(life.flush_bytes / static_cast<double>(flushes.total())));
 }
 
-void write_timeline(const TableLife& life, Page& page) {
+void add_timeline(const TableLife& life, Section& section) {
   constexpr size_t kSteps = 6;
   const size_t last = life.timeline.size() - 1;
   if (last < kSteps) return;
-  Rows rows{{"after", "regions", "store files", "on disk, with cells not yet compacted away"}};
+  DataTable table{{{"after"}, {"regions"}, {"store files"}, {"on disk, with cells not yet compacted away"}}};
   for (size_t step = 1; step <= kSteps; ++step) {
     const LifeMoment& moment = life.timeline[step * last / kSteps];
-    rows.push_back({format_duration(moment.elapsed_ms), format_count(moment.regions),
-                    format_count(moment.files), format_bytes(moment.bytes)});
+    table.rows.push_back({format_duration(moment.elapsed_ms), format_count(moment.regions),
+                          format_count(moment.files), format_bytes(moment.bytes)});
   }
-  page.line().table(rows, "rrrr");
+  section.add(std::move(table));
 }
 
-void write_servers(const Forecast& forecast, Page& page) {
-  Rows rows{{"server", "regions", "writes", "reads", "regions at the end", "writes", "on disk"}};
+DataTable servers_table(const Forecast& forecast) {
+  using Cell = DataTable::Cell;
+  DataTable table{
+      {{"server"}, {"regions"}, {"writes"}, {"reads"}, {"regions at the end"}, {"writes"}, {"on disk"}}};
+  table.legend = "one placement of the many that the balancer could choose: round robin";
   for (const ServerLoad& server : forecast.servers) {
-    rows.push_back({std::to_string(rows.size()), format_count(server.regions), format_percent(server.writes),
-                    forecast.reads.load ? format_percent(server.reads) : "",
-                    format_count(server.final_regions), format_percent(server.final_writes),
-                    format_bytes(server.final_bytes)});
+    table.rows.push_back(
+        {std::to_string(table.rows.size() + 1), format_count(server.regions), Cell::of_share(server.writes),
+         forecast.reads.load ? Cell::of_share(server.reads) : "", format_count(server.final_regions),
+         Cell::of_share(server.final_writes), format_bytes(server.final_bytes)});
   }
-  page.line()
-      .table(rows, "rrrrrrr")
-      .legend("one placement of the many that the balancer could choose: round robin");
+  return table;
 }
 
 }  // namespace
 
-void write_life(const Review& review, bool detail, Page& page) {
+void add_growth(const Review& review, bool detail, Document& document) {
+  expect(review.replay && review.replay->forecast);
   const Forecast& forecast = *review.replay->forecast;
-  page.gap().add("Growth over time", Style::bold).add(": ");
+  Section& section = document.add_section("Growth over time");
+  section.wraps_subtitle = true;
   if (!forecast.life) {
-    page.wrapped("left out, because the sample is too small to stand for this volume");
+    section.subtitle = "left out, because the sample is too small to stand for this volume";
     return;
   }
   const TableLife& life = *forecast.life;
-  page.wrapped(describe_scale(review, *forecast.scale, forecast.servers.size()));
+  section.subtitle = describe_scale(review, *forecast.scale, forecast.servers.size());
   if (forecast.scale->is_cut_short)
-    page.item("note",
-              "this stops early, because the sample is too small to stand for a longer time at this volume");
-  page.item("regions", describe_regions(life));
-  page.item("flushes", describe_flushes(life));
-  page.item("written", fmt::format("WAL {}, flushes {}, compactions {}{}", format_bytes(life.wal_bytes),
-                                   format_bytes(life.flush_bytes), format_bytes(life.compaction_bytes),
-                                   life.flush_bytes > 0 ? fmt::format("; write amplification {:.1f}",
-                                                                      life.write_amplification())
-                                                        : ""));
+    section.item(
+        "note",
+        "this stops early, because the sample is too small to stand for a longer time at this volume");
+  section.item("regions", describe_regions(life));
+  section.item("flushes", describe_flushes(life));
+  section.item("written", fmt::format("WAL {}, flushes {}, compactions {}{}", format_bytes(life.wal_bytes),
+                                      format_bytes(life.flush_bytes), format_bytes(life.compaction_bytes),
+                                      life.flush_bytes > 0 ? fmt::format("; write amplification {:.1f}",
+                                                                         life.write_amplification())
+                                                           : ""));
   if (!detail) return;
-  page.item("store files", fmt::format("at most {} in one family of one region; {}", life.most_files,
-                                       format_count(life.compactions, "compaction")));
-  if (!review.table.cluster.heap) page.item("note", "with no `cluster.heap`, memory pressure is left out");
-  write_timeline(life, page);
-  write_servers(forecast, page);
+  section.item("store files", fmt::format("at most {} in one family of one region; {}", life.most_files,
+                                          format_count(life.compactions, "compaction")));
+  if (!review.table.cluster.heap) section.item("note", "with no `cluster.heap`, memory pressure is left out");
+  add_timeline(life, section);
+  section.add(servers_table(forecast));
 }
 
 }  // namespace hbplan

@@ -1,13 +1,16 @@
-// Load by key range and time, as data for the HTML page. Its size is bounded, however many regions there are.
+// Measures load by key range and time. The figure's size is bounded, however many regions there are.
 #pragma once
 
-#include "base/template.h"
+#include "report/figures.h"
 #include "review/review.h"
 
 namespace hbplan {
 
-// The review must have a replay, and for reads a ReadLoad.
-View draw_writes(const Review& review);
-View draw_reads(const Review& review);
+// The review must have a replay.
+HeatmapFigure writes_heatmap(const Review& review);
+HeatmapFigure reads_heatmap(const Review& review, const ReadLoad& load);
+
+// A region's start key, decoded where the key allows.
+std::string name_start(const Review& review, size_t region);
 
 }  // namespace hbplan

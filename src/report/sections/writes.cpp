@@ -1,11 +1,11 @@
-// The replay's part of a review: where writes land and when, and what is stored.
+#include "report/sections/writes.h"
+
 #include <algorithm>
 
+#include "base/expect.h"
 #include "base/units.h"
-#include "key/part_traits.h"
 #include "lint/hotspots.h"
-#include "report/sections/design.h"
-#include "report/sections/forecast.h"
+#include "report/sections/heatmap.h"
 
 namespace hbplan {
 namespace {
@@ -63,15 +63,22 @@ class Strip {
   std::vector<double> totals_;
 };
 
-void write_regions(const Review& review, const TextOptions& options, Page& page) {
+DataTable regions_table(const Review& review, bool every_region) {
   const Replay& replay = *review.replay;
   const size_t regions = review.plan.regions.size();
-  const size_t band = options.every_region || regions <= kMostRows ? 1 : (regions + kBands - 1) / kBands;
+  const size_t band = every_region || regions <= kMostRows ? 1 : (regions + kBands - 1) / kBands;
   const auto all_writes = static_cast<double>(replay.writes());
   const Strip strip(replay.heatmap, regions);
-  std::vector<std::vector<std::string>> rows{{band > 1 ? "regions" : "region", "starts at", "writes", "share",
-                                              replay.stored ? "rows" : "", replay.stored ? "stored" : "sent",
-                                              options.has_figures ? "" : strip.axis()}};
+  DataTable table{{{band > 1 ? "regions" : "region"},
+                   {"starts at", DataTable::Align::left},
+                   {"writes"},
+                   {"share"},
+                   {replay.stored ? "rows" : ""},
+                   {replay.stored ? "stored" : "sent"}}};
+  table.sketch = {
+      .axis = strip.axis(),
+      .legend = fmt::format("█ twice its share or more   ░ about its share   · little or nothing{}",
+                            band > 1 ? "   (--detail lists every region)" : "")};
   for (size_t first = 0; first < regions; first += band) {
     const size_t end = std::min(first + band, regions);
     int64_t writes = 0, stored_rows = 0, bytes = 0;
@@ -80,16 +87,13 @@ void write_regions(const Review& review, const TextOptions& options, Page& page)
       stored_rows += replay.stored ? replay.stored->regions[region].rows : 0;
       bytes += replay.stored ? replay.stored->regions[region].bytes : replay.bytes[region];
     }
-    rows.push_back({end - first > 1 ? fmt::format("{}-{}", first + 1, end) : std::to_string(first + 1),
-                    name_start(review, first), format_count(writes),
-                    format_percent(static_cast<double>(writes) / all_writes),
-                    replay.stored ? format_count(stored_rows) : "", format_bytes(bytes),
-                    options.has_figures ? "" : strip.row(first, end)});
+    table.rows.push_back({end - first > 1 ? fmt::format("{}-{}", first + 1, end) : std::to_string(first + 1),
+                          name_start(review, first), format_count(writes),
+                          DataTable::Cell::of_share(static_cast<double>(writes) / all_writes),
+                          replay.stored ? format_count(stored_rows) : "", format_bytes(bytes)});
+    table.sketch->rows.push_back(strip.row(first, end));
   }
-  page.table(rows, "rlrrrrl");
-  if (options.has_figures) return;
-  page.legend(fmt::format("█ twice its share or more   ░ about its share   · little or nothing{}",
-                          band > 1 ? "   (--detail lists every region)" : ""));
+  return table;
 }
 
 std::string describe_skew(double whole_run, double peak, const SkewLimits& limits) {
@@ -99,73 +103,68 @@ std::string describe_skew(double whole_run, double peak, const SkewLimits& limit
   return fmt::format("{:.2f} over the whole run, {:.2f} at its peak", whole_run, std::max(peak, whole_run));
 }
 
-void write_skew(const Review& review, Page& page) {
+void add_skew(const Review& review, Section& section) {
   const Replay& replay = *review.replay;
-  page.item("server skew",
-            fmt::format("{}, on {}; a warning from {:g}, an error from {:g}",
-                        describe_skew(replay.server_skew, replay.spread.peak, replay.limits),
-                        name_servers(review.table, review.plan.regions.size()),
-                        std::min(replay.limits.warning, replay.limits.error), replay.limits.error));
+  section.item("server skew",
+               fmt::format("{}, on {}; a warning from {:g}, an error from {:g}",
+                           describe_skew(replay.server_skew, replay.spread.peak, replay.limits),
+                           name_servers(review.table, review.plan.regions.size()),
+                           std::min(replay.limits.warning, replay.limits.error), replay.limits.error));
   if (replay.forecast && replay.forecast->reads.load) {
     const ReadLoad& load = *replay.forecast->reads.load;
     const bool is_chance = replay.limits.is_hot(load.server_skew) && !replay.limits.is_hot(load.peak);
-    page.item("  of reads",
-              load.is_traced ? fmt::format("{}; {} in the trace",
-                                           describe_skew(load.server_skew, load.peak, replay.limits),
-                                           format_count(load.draws))
-                             : fmt::format("{:.2f}, if values are read as often as they are written{}",
-                                           load.server_skew, is_chance ? "; that is random variation" : ""));
+    const std::string skew =
+        load.is_traced
+            ? fmt::format("{}; {} in the trace", describe_skew(load.server_skew, load.peak, replay.limits),
+                          format_count(load.draws))
+            : fmt::format("{:.2f}, if values are read as often as they are written{}", load.server_skew,
+                          is_chance ? "; that is random variation" : "");
+    section.item("of reads", skew, /*is_nested=*/true);
   }
-  page.item("busiest region",
-            fmt::format("{:.2f} times the mean region over the whole run", replay.skew.total));
+  section.item("busiest region",
+               fmt::format("{:.2f} times the mean region over the whole run", replay.skew.total));
 }
 
-void write_stored(const Review& review, Page& page) {
+void add_stored(const Review& review, Section& section) {
   const Stored& stored = *review.replay->stored;
-  page.item("stored",
-            fmt::format("{}, {}, {} of HFiles after a major compaction", format_count(stored.rows, "row"),
-                        format_count(stored.cells, "cell"), format_bytes(stored.bytes)));
+  section.item("stored",
+               fmt::format("{}, {}, {} of HFiles after a major compaction", format_count(stored.rows, "row"),
+                           format_count(stored.cells, "cell"), format_bytes(stored.bytes)));
   if (review.table.workload.writes == Writes::upsert && stored.overwritten > 0)
-    page.item("updates", fmt::format("{} went to a row that was there already",
-                                     format_count(stored.overwritten, "write")));
+    section.item("updates", fmt::format("{} went to a row that was there already",
+                                        format_count(stored.overwritten, "write")));
   if (review.table.workload.writes == Writes::insert && stored.overwritten > stored.lost)
-    page.item("versions", fmt::format("{} kept as older versions of a row",
-                                      format_count(stored.overwritten - stored.lost, "record")));
+    section.item("versions", fmt::format("{} kept as older versions of a row",
+                                         format_count(stored.overwritten - stored.lost, "record")));
   // The estimate has it at the declared volume.
   if (review.plan.estimate && review.plan.estimate->largest_row) return;
   for (const Stored::Row& row : stored.largest_rows) {
     // Further rows are worth a line only where rows differ widely.
     if (&row != stored.largest_rows.data() && row.cells * stored.rows < 4 * stored.cells) break;
-    page.item(&row == stored.largest_rows.data() ? "largest row" : "",
-              fmt::format("{} in {}: {}", format_bytes(row.bytes), format_count(row.cells, "cell"),
-                          abbreviate(to_string_binary(row.key))));
+    section.item(&row == stored.largest_rows.data() ? "largest row" : "",
+                 fmt::format("{} in {}: {}", format_bytes(row.bytes), format_count(row.cells, "cell"),
+                             abbreviate(to_string_binary(row.key))));
   }
 }
 
 }  // namespace
 
-std::string name_start(const Review& review, size_t region) {
-  if (region == 0) return "(table start)";
-  const ByteView start = review.plan.regions.start(region);
-  return decode_lead(start, review.table.row_key, review.table.fields)
-      .value_or(abbreviate(to_string_binary(start), 28));
-}
-
-void write_replay(const Review& review, const TextOptions& options, Page& page) {
+void add_writes(const Review& review, bool every_region, Document& document) {
+  expect(review.replay.has_value());
   const Replay& replay = *review.replay;
   const Heatmap& map = replay.heatmap;
   const double span = static_cast<double>(map.last) - static_cast<double>(map.first);
-  page.gap().add("Writes", Style::bold);
-  page.line(fmt::format(
-      ": {} of {}, {}, seed {}", format_count(replay.totals.records, "record"), replay.sample,
-      map.has_time ? "over " + format_duration(static_cast<int64_t>(std::min(span, 1e18))) : "in file order",
-      replay.seed));
-  write_regions(review, options, page);
-  page.line();
-  if (review.plan.regions.size() > 1) write_skew(review, page);
-  if (replay.stored) write_stored(review, page);
-  for (const std::string& caveat : replay.totals.caveats()) page.item("note", caveat);
-  if (replay.forecast) write_forecast(review, options.detail, page);
+  Section& section = document.add_section(
+      "Writes",
+      fmt::format("{} of {}, {}, seed {}", format_count(replay.totals.records, "record"), replay.sample,
+                  map.has_time ? "over " + format_duration(static_cast<int64_t>(std::min(span, 1e18)))
+                               : "in file order",
+                  replay.seed));
+  if (map.columns > 0) section.figures.emplace_back(writes_heatmap(review));
+  section.add(regions_table(review, every_region));
+  if (review.plan.regions.size() > 1) add_skew(review, section);
+  if (replay.stored) add_stored(review, section);
+  for (const std::string& caveat : replay.totals.caveats()) section.item("note", caveat);
 }
 
 }  // namespace hbplan
