@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/reads.h"
+#include "forecast/reads.h"
 
 namespace hbplan {
 namespace {

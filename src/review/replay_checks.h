@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lint/checks.h"
-#include "sim/replay.h"
+#include "replay/replay.h"
 
 namespace hbplan {
 

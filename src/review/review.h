@@ -8,8 +8,8 @@
 #include "lint/rules.h"
 #include "plan/planner.h"
 #include "plan/query_plan.h"
+#include "replay/replay.h"
 #include "review/verdict.h"
-#include "sim/replay.h"
 #include "spec/read_spec.h"
 
 namespace hbplan {

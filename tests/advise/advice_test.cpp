@@ -8,7 +8,7 @@
 #include "base/random.h"
 #include "key/part_traits.h"
 #include "plan/planner.h"
-#include "sim/replay.h"
+#include "replay/replay.h"
 #include "spec/write_spec.h"
 #include "support/sandbox.h"
 #include "support/tables.h"

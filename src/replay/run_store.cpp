@@ -1,4 +1,4 @@
-#include "sim/run_store.h"
+#include "replay/run_store.h"
 
 #include <fmt/core.h>
 #include <rocksdb/db.h>

@@ -1,4 +1,4 @@
-#include "sim/backfill_commands.h"
+#include "forecast/backfill_commands.h"
 
 #include <algorithm>
 #include <array>

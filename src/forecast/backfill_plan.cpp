@@ -1,8 +1,8 @@
-#include "sim/backfill_plan.h"
+#include "forecast/backfill_plan.h"
 
 #include <algorithm>
 
-#include "sim/backfill_commands.h"
+#include "forecast/backfill_commands.h"
 
 namespace hbplan {
 namespace {

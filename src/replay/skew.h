@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-#include "sim/timeline.h"
+#include "replay/timeline.h"
 
 namespace hbplan {
 

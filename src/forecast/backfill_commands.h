@@ -1,7 +1,7 @@
 // The commands that bulk-load a table: ImportTsv, then completebulkload.
 #pragma once
 
-#include "sim/backfill_plan.h"
+#include "forecast/backfill_plan.h"
 
 namespace hbplan {
 

@@ -1,4 +1,4 @@
-#include "sim/store.h"
+#include "replay/store.h"
 
 #include <map>
 #include <set>

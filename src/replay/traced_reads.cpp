@@ -1,4 +1,4 @@
-#include "sim/traced_reads.h"
+#include "replay/traced_reads.h"
 
 #include <algorithm>
 

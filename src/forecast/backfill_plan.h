@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/scaling.h"
+#include "forecast/scaling.h"
 #include "storage/backfill.h"
 
 namespace hbplan {

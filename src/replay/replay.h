@@ -4,9 +4,9 @@
 #include <numeric>
 #include <optional>
 
-#include "sim/forecast.h"
-#include "sim/skew.h"
-#include "sim/store.h"
+#include "forecast/forecast.h"
+#include "replay/skew.h"
+#include "replay/store.h"
 #include "spread/spread.h"
 
 namespace hbplan {

@@ -7,7 +7,7 @@
 #include <array>
 #include <functional>
 
-#include "sim/store.h"
+#include "replay/store.h"
 #include "storage/cell.h"
 
 namespace hbplan {

@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/random.h"
 #include "plan/planner.h"
-#include "sim/replay.h"
+#include "replay/replay.h"
 #include "support/tables.h"
 
 namespace hbplan::testing {

@@ -20,7 +20,7 @@ struct Fixture : testing::Sandbox {
     write("report.json", report.outcome.out);
     write("key", python_key);
     const testing::Outcome model =
-        run("python3 " + testing::source_path("tests/sim/count_regions.py") + " report.json key " + path_);
+        run("python3 " + testing::source_path("tests/replay/count_regions.py") + " report.json key " + path_);
     INFO(model.err);
     CHECK(model.out == report.each("/regions", "writes") + "\n" + report.each("/regions", "rows") + "\n");
     return report;

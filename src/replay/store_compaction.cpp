@@ -1,7 +1,7 @@
-#include "sim/store_compaction.h"
+#include "replay/store_compaction.h"
 
 #include "estimate/writer.h"
-#include "sim/store_entry.h"
+#include "replay/store_entry.h"
 
 namespace hbplan {
 

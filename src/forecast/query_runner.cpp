@@ -1,9 +1,9 @@
-#include "sim/query_runner.h"
+#include "forecast/query_runner.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "sim/reads.h"
+#include "forecast/reads.h"
 #include "storage/settings.h"
 
 namespace hbplan {

@@ -1,12 +1,12 @@
-#include "sim/store.h"
+#include "replay/store.h"
 
 #include <algorithm>
 #include <utility>
 
 #include "base/parallel.h"
 #include "estimate/writer.h"
-#include "sim/store_compaction.h"
-#include "sim/store_entry.h"
+#include "replay/store_compaction.h"
+#include "replay/store_entry.h"
 #include "storage/hfile.h"
 #include "storage/settings.h"
 

@@ -1,4 +1,4 @@
-#include "sim/timeline.h"
+#include "replay/timeline.h"
 
 #include <tsl/robin_map.h>
 

@@ -1,4 +1,4 @@
-#include "sim/skew.h"
+#include "replay/skew.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,15 +1,13 @@
-// The sample's cells, stored and then read back as HBase holds them after a major compaction.
+// What HBase holds of a sample after a major compaction: counts, sizes and examples.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "key/region_map.h"
-#include "sim/run_store.h"
+#include "key/bytes.h"
+#include "storage/block.h"
 #include "storage/comparison.h"
-#include "storage/hfile.h"
-#include "workload/cell_layout.h"
-#include "workload/sample.h"
 
 namespace hbplan {
 
@@ -69,46 +67,6 @@ struct Stored {
   std::vector<Collision> collisions;  // Of the places that lose records, the few with most.
   Hidden hidden;
   std::vector<Row> largest_rows;
-};
-
-// The table and the regions must outlive it.
-class Store {
- public:
-  Store(const Table& table, const RegionMap& regions, size_t threads, size_t memory = size_t{128} << 20);
-
-  // In the sample's order, with the region of each record.
-  void add(const Batch& batch, std::span<const uint32_t> regions);
-  // Call it once, after the last add().
-  Stored finish(bool compares_codecs = false);
-
-  // Slots that are stored as one entry: all of the plain families, or all of one family of wide rows.
-  struct Group {
-    std::optional<FieldId> qualifier;
-    std::vector<CellLayout::Slot> slots;
-  };
-
- private:
-  struct RowRange {
-    Bytes start, end;
-  };
-
-  Stored compact(ByteView start, ByteView end, const std::function<void(size_t, const Cell&)>& sink) const;
-  void add_file(size_t region, const HFileSize& file, Stored::Family& family,
-                std::vector<RowRange>& blocks) const;
-  [[nodiscard]] CodecSizes compare_codecs(size_t family, const std::vector<RowRange>& blocks,
-                                          const Stored::Family& whole) const;
-
-  const Table& table_;
-  const RegionMap& regions_;
-  size_t threads_;
-  std::vector<Group> groups_;
-  RunStore runs_;
-  std::vector<int64_t> first_records_;  // Of each region.
-  int64_t records_per_round_ = 1;
-  int64_t records_ = 0;
-  int64_t last_arrival_ = INT64_MIN;
-  bool is_in_order_ = true;  // Of arrival.
-  Bytes key_, value_;
 };
 
 }  // namespace hbplan

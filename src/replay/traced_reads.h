@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "base/random.h"
+#include "forecast/reads.h"
 #include "key/part_traits.h"
 #include "plan/server_skew.h"
-#include "sim/reads.h"
 
 namespace hbplan {
 

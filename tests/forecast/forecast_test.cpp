@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "sim/replayed.h"
+#include "support/replayed.h"
 #include "support/sandbox.h"
 
 namespace hbplan {

@@ -1,4 +1,4 @@
-#include "sim/reads.h"
+#include "forecast/reads.h"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 #include "base/parallel.h"
 #include "base/random.h"
 #include "estimate/places.h"
-#include "sim/query_runner.h"
+#include "forecast/query_runner.h"
 #include "spread/skew_meter.h"
 
 namespace hbplan {

@@ -1,4 +1,4 @@
-#include "sim/scaling.h"
+#include "forecast/scaling.h"
 
 #include <algorithm>
 #include <cmath>

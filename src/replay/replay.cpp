@@ -1,11 +1,11 @@
-#include "sim/replay.h"
+#include "replay/replay.h"
 
 #include <algorithm>
 #include <set>
 
 #include "key/key_encoder.h"
 #include "key/part_traits.h"
-#include "sim/traced_reads.h"
+#include "replay/traced_reads.h"
 
 namespace hbplan {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/forecast.h"
+#include "forecast/forecast.h"
 
 #include <algorithm>
 #include <numeric>

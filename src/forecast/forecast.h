@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "sim/backfill_plan.h"
-#include "sim/reads.h"
-#include "sim/scaling.h"
-#include "sim/store.h"
+#include "forecast/backfill_plan.h"
+#include "forecast/reads.h"
+#include "forecast/scaling.h"
 #include "storage/comparison.h"
 #include "storage/life.h"
+#include "storage/stored.h"
 
 namespace hbplan {
 
