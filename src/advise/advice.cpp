@@ -22,13 +22,6 @@ int64_t region_count(const Table& table, const std::optional<Estimate>& estimate
   return regions > 1 ? regions : kRegionsInPlaceOfOne;
 }
 
-bool holds_whole(const RowKey& key, const Fields& fields, FieldId field) {
-  return std::ranges::any_of(key.parts, [&](const KeyPart& part) {
-    const auto* value = part.as<FieldPart>();
-    return value != nullptr && value->field == field && keeps_precision(*value, fields);
-  });
-}
-
 // The table under another key. Every field that it stored is still stored, in the key or in a cell.
 Table with_key(const Table& table, const RowKey& key, int64_t regions) {
   Table changed = table;
@@ -60,10 +53,10 @@ Table with_key(const Table& table, const RowKey& key, int64_t regions) {
 
 double cell_bytes(const Table& table, const Candidate& design, const Profile& profile) {
   const CellLayout layout(table);
-  double bytes = layout.slots().empty() ? kCellOverhead + design.key_bytes : 0;
+  double bytes = layout.bytes_around_cells(design.key_bytes);
   for (const CellLayout::Slot& slot : layout.slots()) {
-    bytes += static_cast<double>(kCellOverhead + table.families[slot.family].name.size() + slot.name.size()) +
-             design.key_bytes + profile.field(slot.field).mean_bytes;
+    bytes += static_cast<double>(table.families[slot.family].name.size() + slot.name.size()) +
+             profile.field(slot.field).mean_bytes;
   }
   return bytes;
 }

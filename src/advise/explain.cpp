@@ -17,20 +17,19 @@ std::string names_of(const KeyPart& part, const Fields& fields) {
 
 std::string how_writes_spread(const RowKey& key, const Fields& fields) {
   const KeyPart& lead = key.parts[0];
-  if (const auto* value = lead.as<FieldPart>()) {
+  if (const FieldPart* value = lead.value()) {
     return fmt::format(
         fmt::runtime(value->reverse ? "Reversing {} spreads the writes" : "Rows lie in the order of {}"),
         names_of(lead, fields));
   }
-  const auto* salt = lead.as<SaltPart>();
-  if (salt == nullptr) return fmt::format("A hash of {} spreads the writes", names_of(lead, fields));
-  const bool shards_time = salt->fields.size() == 1 && fields[salt->fields[0]].type == FieldType::time;
+  const int32_t buckets = lead.facts().salt_buckets;
+  if (buckets == 0) return fmt::format("A hash of {} spreads the writes", names_of(lead, fields));
+  const bool shards_time = lead.inputs().size() == 1 && fields[lead.inputs()[0]].type == FieldType::time;
   const std::string how =
       fmt::format("A {} {}", shards_time ? "time shard on" : "salt of", names_of(lead, fields));
-  if (key.parts[1].as<HashPart>() == nullptr)
-    return fmt::format("{} spreads the writes over {} buckets", how, salt->buckets);
-  return fmt::format("{} spreads each busy {} over {} buckets", how, names_of(key.parts[1], fields),
-                     salt->buckets);
+  if (key.parts[1].facts().hash_bits == 0)
+    return fmt::format("{} spreads the writes over {} buckets", how, buckets);
+  return fmt::format("{} spreads each busy {} over {} buckets", how, names_of(key.parts[1], fields), buckets);
 }
 
 std::string reading(const ReadEstimate& read) {

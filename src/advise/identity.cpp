@@ -70,10 +70,10 @@ Identity find_identity(const Table& table, Profile& profile) {
     if (contains(usable, id) && !contains(identity.fields, id)) identity.fields.push_back(id);
   };
   for (const KeyPart& part : table.row_key.parts) {
-    if (const auto* value = part.as<FieldPart>()) add(value->field);
+    if (const FieldPart* value = part.value()) add(value->field);
   }
   for (const KeyPart& part : table.row_key.parts) {
-    if (part.as<SaltPart>() == nullptr) std::ranges::for_each(part.inputs(), add);
+    if (part.facts().salt_buckets == 0) std::ranges::for_each(part.inputs(), add);
   }
   const bool overwrites = table.workload.writes == Writes::upsert || table.workload.operation;
   for (const Query& query : table.queries) {

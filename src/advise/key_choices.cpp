@@ -110,8 +110,8 @@ class Choices {
   [[nodiscard]] const FieldPart* own_bucket(FieldId field) const {
     const FieldPart* finest = nullptr;
     for (const KeyPart& part : table_.row_key.parts) {
-      const auto* value = part.as<FieldPart>();
-      if (value == nullptr || value->field != field) continue;
+      const FieldPart* value = part.value_of(field);
+      if (value == nullptr) continue;
       if (finest == nullptr || value->resolution_ms() < finest->resolution_ms()) finest = value;
     }
     return identity_.is_closed && finest != nullptr && !keeps_precision(*finest, fields_) ? finest : nullptr;
@@ -239,11 +239,13 @@ class Choices {
     }
     if (fields.size() > std::max<size_t>(order.given.size(), 1)) spreaders.push_back(fields);
 
-    const auto* first = body[0].as<FieldPart>();
+    const FieldPart* first = body[0].value();
     if (!leads.empty() && first != nullptr && fields_[first->field].type == FieldType::integer &&
-        !style.binary && first->encoding == NumberEncoding::text) {
+        !style.binary && !first->is_binary()) {
       std::vector<KeyPart> reversed = body;
-      std::get<FieldPart>(reversed[0].kind).reverse = true;
+      FieldPart backwards = *first;
+      backwards.reverse = true;
+      reversed[0] = {backwards};
       add({}, reversed);
     }
     for (const FieldIds& lead : leads) add({hash_of(lead, style, hash_bytes)}, body);
@@ -274,13 +276,12 @@ class Choices {
     RowKey key{.separator = style.binary || parts.size() == 1 ? "" : separator};
     for (const KeyPart& part : parts) {
       key.parts.push_back(part);
-      const auto* value = part.as<FieldPart>();
-      if (style.binary && value != nullptr && value->encoding == NumberEncoding::text && !value->format &&
-          &part != &parts.back())
+      const FieldPart* value = part.value();
+      if (style.binary && value != nullptr && !value->is_binary() && !value->format && &part != &parts.back())
         key.parts.push_back({LiteralPart{{'\0'}}});
     }
     // HBase refuses an empty key.
-    const auto* only = parts.size() == 1 ? parts[0].as<FieldPart>() : nullptr;
+    const FieldPart* only = parts.size() == 1 ? parts[0].value() : nullptr;
     if (only != nullptr && profile_.field(only->field).shortest == 0)
       key.parts.push_back({LiteralPart{separator}});
     if (!style.binary || is_binary(key)) keys_.push_back(std::move(key));
@@ -297,11 +298,7 @@ class Choices {
 }  // namespace
 
 bool is_binary(const RowKey& key) {
-  return std::ranges::any_of(key.parts, [](const KeyPart& part) {
-    if (const auto* value = part.as<FieldPart>()) return value->encoding != NumberEncoding::text;
-    if (const auto* hash = part.as<HashPart>()) return hash->encoding == HashEncoding::raw;
-    return part.as<SaltPart>() != nullptr && part.as<SaltPart>()->encoding == SaltEncoding::byte;
-  });
+  return std::ranges::any_of(key.parts, [](const KeyPart& part) { return part.facts().is_binary; });
 }
 
 std::vector<RowKey> key_choices(const Table& table, const Profile& profile, const Identity& identity,

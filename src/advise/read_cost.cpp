@@ -35,14 +35,14 @@ ReadEstimate cost_of(const RowKey& key, const Fields& fields, const Query& query
   read.requests = static_cast<double>(plan.fan_out);
   for (size_t i = 0; i < plan.uses.size(); ++i) {
     const KeyPart& part = key.parts[i];
-    const auto* value = part.as<FieldPart>();
+    const FieldPart* value = part.value();
     if (plan.uses[i] == PartUse::known) {
-      const auto* salt = part.as<SaltPart>();
-      const auto* hash = part.as<HashPart>();
-      if (salt != nullptr) buckets *= salt->buckets;
-      if (hash != nullptr && hash->bits() < 16) buckets *= 1 << hash->bits();
-      if (value != nullptr || (hash != nullptr && hash->bits() >= 16))
+      // A long hash narrows the read as well as its fields would.
+      if (value != nullptr || part.facts().hash_bits >= 16) {
         std::ranges::copy(part.inputs(), std::back_inserter(narrowing));
+      } else {
+        buckets *= static_cast<double>(part.bucket_count().value_or(1));
+      }
     } else if (value != nullptr) {
       const FieldProfile& values = profile.field(value->field);
       const double span = static_cast<double>(values.greatest) - static_cast<double>(values.least) + 1;

@@ -78,7 +78,7 @@ Candidate Search::judge(RowKey key) {
   const RowKey& row_key = candidate.key;
   candidate.key_bytes = static_cast<double>(row_key.separator.size() * (row_key.parts.size() - 1));
   for (const KeyPart& part : row_key.parts) {
-    const auto* value = part.as<FieldPart>();
+    const FieldPart* value = part.value();
     const Width width = width_of(part, fields_);
     const bool is_as_sampled = value != nullptr && !width.is_fixed() && !value->format;
     candidate.key_bytes +=
@@ -88,8 +88,7 @@ Candidate Search::judge(RowKey key) {
   std::vector<FieldId> row_fields = identity_.fields;
   std::erase_if(row_fields,
                 [&](FieldId id) { return contains(identity_.qualifiers, id) && !row_key.reads(id); });
-  const double cell_keys = static_cast<double>(std::max<size_t>(CellLayout(table_).slots().size(), 1)) *
-                           (kCellOverhead + candidate.key_bytes);
+  const double cell_keys = CellLayout(table_).bytes_around_cells(candidate.key_bytes);
   const Groups& rows = profile_.groups(row_fields);
   const Groups& records = profile_.groups(identity_.fields);
   // Records that replace each other do not add up.
@@ -129,9 +128,7 @@ void Search::measure(Candidate& candidate) {
 
 double Search::overall_cost(const Candidate& candidate) const {
   const KeyPart& lead = candidate.key.lead_part();
-  const double splits = lead.as<FieldPart>() == nullptr ? 1
-                        : scatters(lead)                ? kReversalFactor
-                                                        : kSampledSplitsFactor;
+  const double splits = lead.value() == nullptr ? 1 : scatters(lead) ? kReversalFactor : kSampledSplitsFactor;
   const double style = is_binary(candidate.key) == is_binary(table_.row_key) ? 1 : kOtherStyleFactor;
   return candidate.read_cost * splits * style * (1 + candidate.key_bytes / kKeyBytesPerDoubling) *
          (1 + candidate.largest_row / kLargeRowBytes);
@@ -214,8 +211,7 @@ Candidate Search::judge_own() {
         std::max<int64_t>(identity_.distinct - profile_.own_rows(identity_.qualifiers).count, 0);
   for (const KeyPart& part : own.key.parts) {
     // A random salt repeats the rows that should be replaced.
-    const auto* salt = part.as<SaltPart>();
-    own.reads_wrongly |= salt != nullptr && salt->algorithm == SaltAlgorithm::random && identity_.is_closed;
+    own.reads_wrongly |= part.facts().is_random && identity_.is_closed;
   }
   own.broken_rules = rules_broken_by_key(table_);
   return own;

@@ -37,13 +37,9 @@ class KeptSample : public Sample {
 
 // Nothing after a long hash, or after a bucket for each region, moves a record to another region.
 void drop_undeciding_parts(RowKey& key, int64_t regions) {
-  for (size_t i = 0; i < key.parts.size() && key.parts[i].as<FieldPart>() == nullptr; ++i) {
-    const auto* hash = key.parts[i].as<HashPart>();
-    const auto* salt = key.parts[i].as<SaltPart>();
-    if ((hash != nullptr && hash->bits() >= 16 && regions <= 1024) ||
-        (salt != nullptr && salt->buckets >= regions)) {
-      key.parts.resize(i + 1);
-    }
+  for (size_t i = 0; i < key.parts.size() && key.parts[i].value() == nullptr; ++i) {
+    const PartFacts facts = key.parts[i].facts();
+    if ((facts.hash_bits >= 16 && regions <= 1024) || facts.salt_buckets >= regions) key.parts.resize(i + 1);
   }
 }
 

@@ -29,19 +29,13 @@ Fields comparable_fields(const Table& table, const Table& other) {
 std::string signature(const RowKey& key, const Fields& fields) {
   const std::string separator = to_string_binary(key.separator, "<>");
   std::vector<std::string> parts;
-  for (KeyPart part : key.parts) {
-    std::string more = part.inputs().size() > 1 ? separator : "";
-    if (auto* field = std::get_if<FieldPart>(&part.kind)) {
-      more = fmt::format("{} {}", field->padded_width(), field->descending ? field->minuend() : 0);
-      field->pad.reset();
-      field->from.reset();
-    } else if (auto* salt = std::get_if<SaltPart>(&part.kind)) {
-      more += to_string_binary(salt->bytes_of(0));
-      salt->pad.reset();
-    }
-    const auto* literal = part.as<LiteralPart>();
-    parts.push_back(literal != nullptr ? to_string_binary(literal->bytes, "<>")
-                                       : "<" + write_part(part, fields) + more + ">");
+  for (const KeyPart& part : key.parts) {
+    // The separator also joins what a hash reads.
+    const std::string between_inputs = part.inputs().size() > 1 ? separator : "";
+    const Bytes* literal = part.facts().constant;
+    parts.push_back(literal != nullptr
+                        ? to_string_binary(*literal, "<>")
+                        : "<" + write_part(part.with_defaults(), fields) + between_inputs + ">");
   }
   return join(parts, separator);
 }
@@ -61,10 +55,7 @@ std::map<std::string, std::string> homes(const Table& table) {
     for (const FieldId id : family.columns) {
       const std::string& name = table.fields[id].name;
       const std::string value = family.qualifier ? "<" + table.fields[*family.qualifier].name + ">" : "";
-      places[name] = family.name + ":" +
-                     (!family.qualifier           ? name
-                      : family.columns.size() > 1 ? value + ":" + name
-                                                  : value);
+      places[name] = family.name + ":" + value + qualifier_name(family, name);
     }
   }
   return places;

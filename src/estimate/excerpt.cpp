@@ -125,7 +125,6 @@ void Excerpt::finish() {
 }
 
 void Excerpt::append_cells(const Entry& entry, Arena& names, std::vector<Cell>& cells) const {
-  const auto text = [&](FieldId field) { return records_.columns[field].text[entry.record]; };
   Cell cell{.row = entry.key,
             .family = table_.families[0].name,
             .timestamp = entry.arrival,
@@ -137,13 +136,12 @@ void Excerpt::append_cells(const Entry& entry, Arena& names, std::vector<Cell>& 
   }
   const size_t before = cells.size();
   for (const CellLayout::Slot& slot : layout_.slots()) {
-    if (text(slot.field).empty()) continue;
-    const Family& family = table_.families[slot.family];
+    const ByteView value = slot.value(records_, entry.record);
+    if (value.empty()) continue;
     Cell& added = cells.emplace_back(cell);
-    added.family = family.name;
-    added.qualifier =
-        family.qualifier ? names.copy(std::string(text(*family.qualifier)) + slot.name) : slot.name;
-    added.value = text(slot.field);
+    added.family = table_.families[slot.family].name;
+    added.qualifier = layout_.qualifier(slot, records_, entry.record, names);
+    added.value = value;
   }
   if (cells.size() == before) cells.push_back(cell);
 }

@@ -33,9 +33,8 @@ PlaceFields::PlaceFields(const Table& table, std::span<const Motion> motions,
     return std::max(motions[id].period_ms, table.fields[id].type == FieldType::time ? resolution_ms : 0);
   };
   for (const KeyPart& part : table.row_key.parts) {
-    const auto* value = part.as<FieldPart>();
-    const auto* salt = part.as<SaltPart>();
-    if (salt != nullptr && salt->fields.empty()) buckets *= salt->buckets;
+    const FieldPart* value = part.value();
+    if (part.facts().is_random) buckets *= static_cast<double>(part.bucket_count().value_or(1));
     for (const FieldId id : part.inputs()) {
       const bool comes_round = value != nullptr && value->format && !motion_of(part, motions).moves_on;
       add(id, motions[id].moves_on && !comes_round,

@@ -2,15 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <bitset>
 #include <unordered_set>
 
 #include "base/units.h"
 
 namespace hbplan {
 namespace {
-
-using ByteSet = std::bitset<256>;
 
 // ImportTsv has no quoting, so the byte between its columns must be one that the data does not hold.
 struct Separator {
@@ -29,23 +26,16 @@ std::string shell_word(std::string_view text) {
 }
 
 // A sample cannot show that a byte never occurs in a binary number or a hash.
-ByteSet bytes_that_keys_may_hold(const RowKey& key) {
+ByteSet bytes_that_keys_may_hold(const Table& table) {
   ByteSet bytes;
-  for (const KeyPart& part : key.parts) {
-    const auto* value = part.as<FieldPart>();
-    const auto* hash = part.as<HashPart>();
-    if ((value != nullptr && value->encoding != NumberEncoding::text) ||
-        (hash != nullptr && hash->encoding == HashEncoding::raw))
-      bytes.set();
-    if (const auto* salt = part.as<SaltPart>(); salt != nullptr && salt->encoding == SaltEncoding::byte) {
-      for (int32_t bucket = 0; bucket < std::min(salt->buckets, 256); ++bucket) bytes.set(bucket);
-    }
+  for (const KeyPart& part : table.row_key.parts) {
+    if (part.facts().is_binary) bytes |= part.bytes_held(table.fields);
   }
   return bytes;
 }
 
 ByteSet bytes_in_data(const Table& table, const CellLayout& layout, const Excerpt& excerpt) {
-  ByteSet bytes = bytes_that_keys_may_hold(table.row_key);
+  ByteSet bytes = bytes_that_keys_may_hold(table);
   const auto add = [&](std::string_view text) {
     for (const unsigned char byte : text) bytes[byte] = true;
   };

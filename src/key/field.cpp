@@ -58,4 +58,10 @@ std::vector<std::string_view> field_names(const Fields& fields) {
   return names;
 }
 
+std::string join_names(const std::vector<FieldId>& ids, const Fields& fields) {
+  std::vector<std::string_view> names;
+  for (const FieldId id : ids) names.push_back(fields[id].name);
+  return join(names, ", ");
+}
+
 }  // namespace hbplan

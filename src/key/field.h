@@ -63,5 +63,7 @@ using FieldId = size_t;
 
 std::optional<FieldId> find_field(const Fields& fields, std::string_view name);
 std::vector<std::string_view> field_names(const Fields& fields);
+// "user_id, ts"
+std::string join_names(const std::vector<FieldId>& ids, const Fields& fields);
 
 }  // namespace hbplan

@@ -7,7 +7,41 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <algorithm>
+#include <cstring>
+
 namespace hbplan {
+namespace {
+
+void murmur3_digests(std::span<const ByteView> inputs, Digest* digests) {
+  std::array<uint32_t, 512> hashes{};
+  for (size_t first = 0; first < inputs.size(); first += hashes.size()) {
+    const size_t count = std::min(hashes.size(), inputs.size() - first);
+    murmur3_each(inputs.subspan(first, count), hashes.data());
+    for (size_t i = 0; i < count; ++i) {
+      const uint32_t word = __builtin_bswap32(hashes[i]);
+      std::memcpy(digests[first + i].data(), &word, sizeof word);
+    }
+  }
+}
+
+void xxhash64_digests(std::span<const ByteView> inputs, Digest* digests) {
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    const uint64_t word = __builtin_bswap64(xxhash64(inputs[i]));
+    std::memcpy(digests[i].data(), &word, sizeof word);
+  }
+}
+
+}  // namespace
+
+HashFunction function_of(HashAlgorithm algorithm) {
+  switch (algorithm) {
+    case HashAlgorithm::xxhash64: return {8, xxhash64_digests};
+    case HashAlgorithm::md5: return {16, md5_each};
+    case HashAlgorithm::murmur3: break;
+  }
+  return {4, murmur3_digests};
+}
 
 uint32_t murmur3(ByteView bytes) {
   uint32_t hash = 0;
@@ -21,7 +55,7 @@ Digest md5(ByteView bytes) {
   MD5_CTX context;
   MD5Init(&context);
   MD5Update(&context, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
-  Digest digest;
+  Digest digest{};
   MD5Final(digest.data(), &context);
   return digest;
 }

@@ -5,12 +5,24 @@
 #include <cstdint>
 #include <span>
 
+#include "base/names.h"
 #include "key/bytes.h"
 
 namespace hbplan {
 
 // A hash in the order that it is printed, most significant byte first. Shorter ones leave the end unset.
-using Digest = std::array<uint8_t, 16>;
+using Digest = std::array<uint8_t, 32>;
+
+enum class HashAlgorithm { murmur3, xxhash64, md5 };
+template <>
+inline const std::vector<std::string_view> kNames<HashAlgorithm>{"murmur3", "xxhash64", "md5"};
+
+struct HashFunction {
+  size_t digest_bytes;
+  // Inputs must have kReadAhead bytes after them.
+  void (*digest_each)(std::span<const ByteView> inputs, Digest* digests);
+};
+HashFunction function_of(HashAlgorithm algorithm);
 
 uint32_t murmur3(ByteView bytes);   // x86_32, seed 0
 uint64_t xxhash64(ByteView bytes);  // Seed 0

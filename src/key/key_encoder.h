@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "key/hashes.h"
 #include "key/records.h"
 #include "key/row_key.h"
 
@@ -25,28 +24,13 @@ class KeyEncoder {
   void release() { arena_.clear(); }
 
  private:
-  using Views = std::vector<ByteView>;
-
-  std::span<const ByteView> encode_field(const FieldPart& part, const Records& records, Views& out,
-                                         BadValues& bad);
-  void encode_numbers(const FieldPart& part, const Column& column, Views& out, BadValues& bad);
-  void encode_hash(const HashPart& part, const Records& records, Views& out);
-  void encode_salt(const SaltPart& part, const Records& records, uint64_t seed, Views& buckets, Views& out);
-  std::span<const ByteView> hash_inputs(const std::vector<FieldId>& ids, const Records& records);
-  const uint32_t* murmur3_of(std::span<const ByteView> inputs);
-  void join_columns(std::span<const ByteView* const> columns, size_t size, Views& out);
-
   const RowKey& key_;
   const Fields& fields_;
   Arena arena_;
   Arena constants_;
   ByteView separator_;
-  std::vector<Views> parts_;
-  std::vector<Views> salt_buckets_;  // For each salt, the bytes of the buckets met so far.
-  Views inputs_;
-  Views keys_;
-  std::vector<Digest> digests_;
-  std::vector<uint32_t> hashes_;
+  std::vector<PartMemory> parts_;
+  std::vector<ByteView> keys_;
 };
 
 // The key of one record, from a value for each field as a sample would spell it. Throws Error if there is

@@ -6,8 +6,8 @@
 namespace hbplan {
 namespace {
 
-using Node = KeySpace::Node;
-using NodeId = KeySpace::NodeId;
+using Node = SpaceNode;
+using NodeId = SpaceNode::Id;
 
 // The keys that start with the bytes read so far: where they are in the graph, and their share of all keys.
 class Frontier {
@@ -30,7 +30,7 @@ class Frontier {
         total.reachable = true;
         if (!place.guessed) total.least += share;
       };
-      if (place.node == KeySpace::kEnd && first < 0 && last >= -1) add(place.share);
+      if (place.node == Node::kEnd && first < 0 && last >= -1) add(place.share);
       for (const Node::Step& step : (*nodes_)[place.node].steps) {
         const int count = std::min<int>(last, step.last) - std::max<int>(first, step.first) + 1;
         if (count > 0) add(place.share * step.each * count);
@@ -42,7 +42,7 @@ class Frontier {
   [[nodiscard]] std::array<double, 257> next_bytes() const {
     std::array<double, 257> shares{};
     for (const Place& place : places_) {
-      if (place.node == KeySpace::kEnd) shares[0] += place.share;
+      if (place.node == Node::kEnd) shares[0] += place.share;
       for (const Node::Step& step : (*nodes_)[place.node].steps) {
         for (int byte = step.first; byte <= step.last; ++byte) shares[byte + 1] += place.share * step.each;
       }
@@ -66,7 +66,7 @@ class Frontier {
     if (node.guessed && !guessed) guessed_ += share;
     guessed = guessed || node.guessed;
     for (const auto& [to, chance] : node.jumps) enter(to, share * chance, guessed);
-    if (node.steps.empty() && id != KeySpace::kEnd) return;
+    if (node.steps.empty() && id != Node::kEnd) return;
     // Only loops and the seams between parts bring paths together, so the newest places are where to look.
     const auto recent = places_.rbegin() + static_cast<std::ptrdiff_t>(std::min<size_t>(places_.size(), 256));
     const auto same = std::find_if(places_.rbegin(), recent,
@@ -87,7 +87,13 @@ int byte_at(ByteView bytes, size_t i) { return static_cast<uint8_t>(bytes[i]); }
 
 }  // namespace
 
-KeySpace::KeySpace(const RowKey& key, const Fields& fields) : start_(build_key_space(key, fields, nodes_)) {}
+KeySpace::KeySpace(const RowKey& key, const Fields& fields) {
+  SpaceBuilder builder(nodes_);
+  for (size_t i = key.parts.size(); i-- > 0;) {
+    start_ = key.parts[i].ask([&](const auto& part) { return part.spell(fields, builder, start_); });
+    if (i > 0) start_ = builder.spell(pattern_of(key.separator), start_);
+  }
+}
 
 KeySpace::Share KeySpace::share(ByteView start, ByteView end) const {
   // Follow both bounds while they agree, then each alone, adding the keys that branch off inwards.

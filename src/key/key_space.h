@@ -33,25 +33,9 @@ class KeySpace {
   // What all keys start with, and the bytes that can come next, in order.
   [[nodiscard]] std::pair<Bytes, Bytes> opening() const;
 
-  using NodeId = uint32_t;
-  static constexpr NodeId kEnd = 0;
-  struct Node {
-    struct Step {
-      uint8_t first, last;
-      double each;  // The chance of each byte from first to last.
-      NodeId to;
-    };
-    std::vector<Step> steps;
-    std::vector<std::pair<NodeId, double>> jumps;  // Moves that spell no byte. They form no cycle.
-    bool guessed = false;                          // From here on, only what is possible is known.
-  };
-
  private:
-  std::vector<Node> nodes_;
-  NodeId start_;
+  std::vector<SpaceNode> nodes_;
+  SpaceNode::Id start_ = SpaceNode::kEnd;
 };
-
-// The graph for a key, in key_space_parts.cpp. Returns the start; nodes[kEnd] is the end.
-KeySpace::NodeId build_key_space(const RowKey& key, const Fields& fields, std::vector<KeySpace::Node>& nodes);
 
 }  // namespace hbplan

@@ -8,17 +8,6 @@
 
 namespace hbplan {
 
-// Any present-day time would do: all have as many digits.
-inline constexpr int64_t kPresentDayMs = 1'700'000'000'000;
-
-struct Width {
-  size_t least = 0;
-  std::optional<size_t> most = 0;  // Null where the spec sets no bound.
-  size_t typical = 0;
-
-  [[nodiscard]] bool is_fixed() const { return most == least; }
-};
-
 Width width_of(const KeyPart& part, const Fields& fields);
 Width width_of(const RowKey& key, const Fields& fields);
 
@@ -30,8 +19,9 @@ SortOrder order_of(const FieldPart& part, const Fields& fields);
 // Whether new records crowd at one end of the part's values: a time or a rising id, unless reversed.
 bool rises(const KeyPart& part, const Fields& fields);
 
-// Each bucket of a salt, negative ones too, or each value of a hash of at most 16 bits, in key order.
-std::vector<Bytes> buckets_of(const KeyPart& part);
+// The part's buckets in key order, negative ones too; none if they are too many to list.
+enum class RareBuckets { left_out, included };
+std::vector<Bytes> buckets_of(const KeyPart& part, RareBuckets rare = RareBuckets::left_out);
 
 // Whether the part scatters neighbouring values: a hash, a salt or a reversed field.
 bool scatters(const KeyPart& part);

@@ -12,7 +12,7 @@ namespace {
 constexpr size_t kMostValues = 200;
 
 bool is_spelt_in(const Field& field, std::string_view text) {
-  const std::bitset<256> held = bytes_held({FieldPart()}, {Field{.alphabet = field.alphabet}});
+  const ByteSet held = set_of(field.alphabet);
   return std::ranges::all_of(text, [&](char c) { return held[static_cast<uint8_t>(c)]; });
 }
 

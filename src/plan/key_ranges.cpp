@@ -78,7 +78,7 @@ std::vector<KeyRange> key_ranges(const RowKey& key, const Fields& fields, const 
     if (plan.uses[part] == PartUse::known) values = {writer.write(part)};
     if (plan.uses[part] == PartUse::each_bucket) values = bucket_values(key.parts[part]);
     if (plan.uses[part] == PartUse::each_period) {
-      const int64_t step = period_step_ms(*key.parts[part].as<FieldPart>());
+      const int64_t step = period_step_ms(*key.parts[part].value());
       check_count((static_cast<double>(to) - static_cast<double>(from)) / static_cast<double>(step), query);
       for (int64_t period = floor_divide(from, step); period <= floor_divide(to - 1, step); ++period) {
         writer.set(*query.range, std::to_string(period * step));

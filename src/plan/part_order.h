@@ -1,15 +1,11 @@
 // Where a key part ends, and for which values its bytes sort as the values do.
 #pragma once
 
-#include <bitset>
 #include <utility>
 
 #include "key/row_key.h"
 
 namespace hbplan {
-
-// The bytes that the part can hold. Free text is taken to hold no control character below a tab.
-std::bitset<256> bytes_held(const KeyPart& part, const Fields& fields);
 
 // The constant bytes after a part: the separator, and any literals that come next.
 Bytes terminator_of(const RowKey& key, size_t part);
@@ -22,6 +18,9 @@ bool sorts_before_extensions(const RowKey& key, const Fields& fields, size_t par
 
 // Whether the part tells apart all values that its field can have; a time bucket does not.
 bool keeps_precision(const FieldPart& part, const Fields& fields);
+
+// Whether some part of the key does so for this field.
+bool holds_whole(const RowKey& key, const Fields& fields, FieldId field);
 
 // The least and greatest value between which a number part that has an order keeps it.
 std::pair<int64_t, int64_t> ordered_span(const FieldPart& part, const Fields& fields);

@@ -62,11 +62,11 @@ class Planner {
         sample_(sample),
         is_last_reading_(is_last_reading),
         space_(key_, table.fields),
-        buckets_(bucket_count(key_)) {}
+        buckets_(key_.lead_part().bucket_count()) {}
 
   Plan plan() {
     const KeyPart& lead = key_.parts[key_.lead()];
-    const bool is_salted = lead.as<SaltPart>() != nullptr;
+    const bool is_salted = lead.facts().salt_buckets > 0;
     const size_t regions = table_.splits.regions ? *table_.splits.regions : choose_count();
     if (regions == 1) return finish({}, regions, "no splits");
 
@@ -89,8 +89,7 @@ class Planner {
 
  private:
   size_t choose_count() {
-    const bool is_coarse =
-        buckets_ && (key_.parts[key_.lead()].as<SaltPart>() != nullptr || *buckets_ <= 256);
+    const bool is_coarse = buckets_ && (key_.lead_part().facts().salt_buckets > 0 || *buckets_ <= 256);
     const bool can_divide =
         is_coarse && !next_part_rises() &&
         (sample_ != nullptr || cut_space(space_, 0, 1 / static_cast<double>(*buckets_), 2));
@@ -101,10 +100,8 @@ class Planner {
   }
 
   [[nodiscard]] bool next_part_rises() const {
-    const auto varies = [](const KeyPart& part) { return part.as<LiteralPart>() == nullptr; };
-    const auto next = std::find_if(key_.parts.begin() + static_cast<std::ptrdiff_t>(key_.lead()) + 1,
-                                   key_.parts.end(), varies);
-    return next != key_.parts.end() && rises(*next, table_.fields);
+    const size_t next = key_.next_varying(key_.lead() + 1);
+    return next < key_.parts.size() && rises(key_.parts[next], table_.fields);
   }
 
   // As the spec says, unless the sample has shown otherwise.
@@ -210,13 +207,6 @@ class Planner {
 };
 
 }  // namespace
-
-std::optional<int64_t> bucket_count(const RowKey& key) {
-  if (key.lead() == key.parts.size()) return std::nullopt;
-  if (const auto* salt = key.parts[key.lead()].as<SaltPart>()) return salt->buckets;
-  const auto* hash = key.parts[key.lead()].as<HashPart>();
-  return hash != nullptr && hash->bits() <= 16 ? std::optional(int64_t{1} << hash->bits()) : std::nullopt;
-}
 
 namespace {
 

@@ -43,7 +43,4 @@ struct PlanOptions {
 // splits.
 Plan plan_splits(const Table& table, Sample* sample, PlanOptions options = {});
 
-// The number of equally likely prefixes that a leading salt, or a hash of up to 16 bits, gives.
-std::optional<int64_t> bucket_count(const RowKey& key);
-
 }  // namespace hbplan

@@ -43,14 +43,12 @@ class QueryPlanner {
   [[nodiscard]] bool is_given(FieldId field) const { return std::ranges::count(query_.equals, field) > 0; }
 
   [[nodiscard]] bool is_known(size_t part) const {
-    const auto* salt = key_.parts[part].as<SaltPart>();
-    if (salt != nullptr && salt->algorithm == SaltAlgorithm::random) return false;
+    if (key_.parts[part].facts().is_random) return false;
     return std::ranges::all_of(key_.parts[part].inputs(), [&](FieldId field) { return is_given(field); });
   }
 
   [[nodiscard]] const FieldPart* holding(size_t part, std::optional<FieldId> field) const {
-    const FieldPart* value = part < key_.parts.size() ? key_.parts[part].as<FieldPart>() : nullptr;
-    return value != nullptr && value->field == field ? value : nullptr;
+    return part < key_.parts.size() && field ? key_.parts[part].value_of(*field) : nullptr;
   }
 
   [[nodiscard]] bool narrows(size_t part) const {
@@ -59,7 +57,7 @@ class QueryPlanner {
 
   [[nodiscard]] bool names_whole_key() const {
     return plan_.uses.size() == key_.parts.size() && !plan_.has(PartUse::bounded) &&
-           std::ranges::any_of(key_.parts, [&](const KeyPart& part) { return part.as<FieldPart>(); });
+           std::ranges::any_of(key_.parts, &KeyPart::value);
   }
 
   // Whether a scan for each value of a time bucket beats one scan across them.
@@ -148,15 +146,15 @@ class QueryPlanner {
     if (part + 1 >= plan_.uses.size()) return false;
     const KeyPart& next = key_.parts[part + 1];
     return width_of(next, fields_).least > 0 &&
-           (bytes_held(key_.parts[part], fields_) & bytes_held(next, fields_)).none();
+           (key_.parts[part].bytes_held(fields_) & next.bytes_held(fields_)).none();
   }
 
   [[nodiscard]] bool is_behind_hash(size_t part) const {
-    const FieldPart* value = key_.parts[part].as<FieldPart>();
+    const FieldPart* value = key_.parts[part].value();
     for (size_t other = 0; value != nullptr && other < plan_.uses.size(); ++other) {
-      const auto* hash = key_.parts[other].as<HashPart>();
-      if (hash != nullptr && other < part && plan_.uses[other] == PartUse::known &&
-          std::ranges::count(hash->fields, value->field) > 0)
+      const KeyPart& hash = key_.parts[other];
+      if (hash.facts().hash_bits > 0 && other < part && plan_.uses[other] == PartUse::known &&
+          std::ranges::count(hash.inputs(), value->field) > 0)
         return true;
     }
     return false;
@@ -226,9 +224,9 @@ class QueryPlanner {
   [[nodiscard]] std::string key_template(std::string_view bound) const {
     std::vector<std::string> parts;
     for (size_t part = 0; part < plan_.uses.size(); ++part) {
-      const auto* literal = key_.parts[part].as<LiteralPart>();
+      const Bytes* literal = key_.parts[part].facts().constant;
       const std::string name = describe(key_.parts[part], fields_);
-      parts.push_back(literal != nullptr                     ? to_string_binary(literal->bytes, "{}")
+      parts.push_back(literal != nullptr                     ? to_string_binary(*literal, "{}")
                       : plan_.uses[part] == PartUse::known   ? fmt::format("{{{}}}", name)
                       : plan_.uses[part] == PartUse::bounded ? fmt::format("{{{}: {}}}", name, bound)
                                                              : fmt::format("{{each {}}}", name));
@@ -270,16 +268,8 @@ std::string describe(const QueryPlan& plan) {
 }
 
 std::vector<Bytes> bucket_values(const KeyPart& part) {
-  if (const auto* hash = part.as<HashPart>(); hash != nullptr && hash->bits() > kMostHashBits) return {};
-  std::vector<Bytes> values = buckets_of(part);
-  // Math.abs leaves the least int negative.
-  if (const auto* salt = part.as<SaltPart>();
-      salt != nullptr && salt->algorithm == SaltAlgorithm::java && salt->sign == JavaSign::abs) {
-    const Bytes stray = salt->bytes_of(std::numeric_limits<int32_t>::min() % salt->buckets);
-    const auto place = std::lower_bound(values.begin(), values.end(), stray);
-    if (place == values.end() || *place != stray) values.insert(place, stray);
-  }
-  return values;
+  return part.facts().hash_bits > kMostHashBits ? std::vector<Bytes>()
+                                                : buckets_of(part, RareBuckets::included);
 }
 
 }  // namespace hbplan

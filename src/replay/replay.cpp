@@ -54,10 +54,10 @@ bool salts_stay_positive(const Table& table, const Arrivals& arrivals) {
   BadValues none;
   bool could_go_negative = false;
   for (size_t part = 0; part < table.row_key.parts.size(); ++part) {
-    const auto* salt = table.row_key.parts[part].as<SaltPart>();
-    if (salt == nullptr || !salt->goes_negative()) continue;
-    std::set<Bytes, std::less<>> negative;
-    for (int32_t bucket = 1 - salt->buckets; bucket < 0; ++bucket) negative.insert(salt->bytes_of(bucket));
+    if (table.row_key.parts[part].facts().salt_buckets == 0) continue;
+    const std::vector<Bytes> listed = table.row_key.parts[part].buckets().negative;
+    if (listed.empty()) continue;
+    const std::set<Bytes, std::less<>> negative(listed.begin(), listed.end());
     const auto is_negative = [&](ByteView bytes) { return negative.contains(bytes); };
     if (std::ranges::any_of(encoder.encode_part(part, arrivals.records(), 0, none), is_negative))
       return false;

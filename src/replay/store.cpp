@@ -82,10 +82,11 @@ void Store::add(const Batch& batch, std::span<const uint32_t> regions) {
       key = write_tail(key);
 
       size_t size = 0;
-      for (const CellLayout::Slot& slot : group.slots) size += 8 + text(slot.field).size();
+      for (const CellLayout::Slot& slot : group.slots) size += 8 + slot.value(batch.records, i).size();
       char* value = room(value_, size);
       for (const CellLayout::Slot& slot : group.slots)
-        value = copy_ahead(text(slot.field), write_size(text(slot.field).size(), value));
+        value =
+            copy_ahead(slot.value(batch.records, i), write_size(slot.value(batch.records, i).size(), value));
       runs_.add(regions[i], {key_.data(), key}, {value_.data(), value});
     }
   }

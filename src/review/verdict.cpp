@@ -21,17 +21,12 @@ struct Gap {
 
 // Two records can then share a key only by being the same record.
 bool key_keeps_records_apart(const Table& table) {
-  const auto is_whole_in_key = [&](FieldId id) {
-    return std::ranges::any_of(table.row_key.parts, [&](const KeyPart& part) {
-      const auto* value = part.as<FieldPart>();
-      return value != nullptr && value->field == id && keeps_precision(*value, table.fields);
-    });
-  };
   for (FieldId id = 0; id < table.fields.size(); ++id) {
     // A uuid that a query asks for names something with many records, such as a user.
     const auto groups_by_it = [&](const Query& query) { return std::ranges::count(query.equals, id) > 0; };
     const bool is_last = table.row_key.parts.back().inputs() == std::vector{id};
-    if (table.fields[id].alphabet == Alphabet::uuid && !table.fields[id].distinct && is_whole_in_key(id) &&
+    if (table.fields[id].alphabet == Alphabet::uuid && !table.fields[id].distinct &&
+        holds_whole(table.row_key, table.fields, id) &&
         (is_last || std::ranges::none_of(table.queries, groups_by_it)))
       return true;
   }

@@ -49,7 +49,7 @@ enum class ValueType {
 
 // What an attribute decides. ddl/change_cost.cpp judges a change of each kind on a table that holds data.
 enum class Governs {
-  tuning,       // Only speed and the use of memory: every valid value is harmless.
+  tuning,       // Only speed and the use of memory. Values in the usual range are harmless.
   file_layout,  // How new files are written. Each file records it, so the old ones stay readable.
   codec,
   block_encoding,

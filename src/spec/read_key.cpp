@@ -1,6 +1,7 @@
 #include "spec/read_key.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/units.h"
 
@@ -37,8 +38,7 @@ std::optional<FieldPart> read_field_steps(YamlSection& section, FieldScope& scop
   part.from = from.integer(0);
   part.encoding = section["encoding"].choice<NumberEncoding>().value_or(NumberEncoding::text);
   read_time_steps(section, part);
-  if (pad && part.encoding != NumberEncoding::text)
-    pad.reject("a binary number has a fixed width already", "remove `pad`");
+  if (pad && part.is_binary()) pad.reject("a binary number has a fixed width already", "remove `pad`");
   if (from && !part.descending)
     from.reject("`from` is what `descending` subtracts from", "add `descending: true`, or remove it");
   if (!id || !scope.is_sound(*id)) return std::nullopt;
@@ -51,7 +51,7 @@ std::optional<FieldPart> read_field_steps(YamlSection& section, FieldScope& scop
         fmt::format("declare `{}` as {} under `fields`", field.name, types));
   };
   needs("descending", part.descending, field.is_number(), "an int or a time");
-  needs("encoding", part.encoding != NumberEncoding::text, field.is_number(), "an int or a time");
+  needs("encoding", part.is_binary(), field.is_number(), "an int or a time");
   for (const std::string_view step : {"format", "truncate", "unit"}) {
     needs(step, static_cast<bool>(section[step]), field.type == FieldType::time, "a time");
   }
@@ -66,15 +66,39 @@ std::vector<FieldId> read_inputs(const YamlValue& names, FieldScope& scope) {
   return scope.find_all(names);
 }
 
-HashPart read_hash(YamlSection& section, FieldScope& scope) {
+std::optional<KeyPart> read_value(YamlSection& section, FieldScope& scope, ByteView /*separator*/) {
+  std::optional<FieldPart> steps = read_field_steps(section, scope);
+  return steps ? std::optional(KeyPart{std::move(*steps)}) : std::nullopt;
+}
+
+std::optional<KeyPart> read_literal(YamlSection& section, FieldScope& /*scope*/, ByteView /*separator*/) {
+  return KeyPart{LiteralPart{section["literal"].bytes().value_or("")}};
+}
+
+std::optional<KeyPart> read_hash(YamlSection& section, FieldScope& scope, ByteView /*separator*/) {
   HashPart hash{read_inputs(section["hash"], scope)};
   hash.algorithm = section["algorithm"].choice<HashAlgorithm>().value_or(hash.algorithm);
   hash.encoding = section["encoding"].choice<HashEncoding>().value_or(hash.encoding);
   hash.length = section["length"].integer(1, static_cast<int64_t>(hash.max_length())).value_or(hash.length);
-  return hash;
+  return KeyPart{hash};
 }
 
-SaltPart read_salt(YamlSection& section, FieldScope& scope) {
+// String.hashCode is a sum of characters times powers of 31. Six digits, or any five bytes of
+// UTF-8, keep it below 2^31.
+bool is_short_for_java(const SaltPart& salt, ByteView separator, const FieldScope& scope) {
+  size_t length = 0;
+  bool is_digits = salt.fields.size() == 1;
+  for (const FieldId id : salt.fields) {
+    const Field& field = scope[id];
+    if (!field.longest_text() || (field.type == FieldType::integer && !field.min)) return false;
+    length += *field.longest_text() + (length > 0 ? separator.size() : 0);
+    is_digits &=
+        field.type == FieldType::integer || (field.alphabet == Alphabet::digits && field.prefix.empty());
+  }
+  return length <= (is_digits ? 6 : 5);
+}
+
+std::optional<KeyPart> read_salt(YamlSection& section, FieldScope& scope, ByteView separator) {
   SaltPart salt;
   salt.algorithm = section["algorithm"].choice<SaltAlgorithm>().value_or(salt.algorithm);
   const YamlValue inputs = section["salt"];
@@ -95,55 +119,43 @@ SaltPart read_salt(YamlSection& section, FieldScope& scope) {
   } else if (const YamlValue sign = section["sign"]) {
     sign.reject("`sign` is for `algorithm: java`", "add that, or remove `sign`");
   }
-  return salt;
+  salt.has_short_input = is_short_for_java(salt, separator, scope);
+  return KeyPart{salt};
 }
 
-// The kind that a map names, allowing for a misspelling, so that its other keys are judged as that kind's.
-std::string_view kind_of(YamlSection& section) {
-  const std::vector<std::string_view> kinds{"field", "hash", "salt", "literal"};
+// The word that names a kind in a part's map, and how the rest of that map is read.
+struct KindReader {
+  std::string_view name;
+  std::optional<KeyPart> (*read)(YamlSection& section, FieldScope& scope, ByteView separator);
+};
+constexpr auto kKindReaders = std::to_array<KindReader>(
+    {{"field", read_value}, {"hash", read_hash}, {"salt", read_salt}, {"literal", read_literal}});
+static_assert(kKindReaders.size() == std::variant_size_v<decltype(KeyPart::kind)>);
+
+// Allows for a misspelling of the kind, so that the map's other keys are judged as that kind's.
+const KindReader& reader_for(YamlSection& section) {
+  std::vector<std::string_view> kinds;
+  for (const KindReader& reader : kKindReaders) kinds.push_back(reader.name);
   for (const bool exact : {true, false}) {
     for (const YamlValue& entry : section.entries()) {
       const auto kind = nearest_name(entry.name(), kinds);
       if (!kind || (exact && !equal_ignoring_case(entry.name(), *kind))) continue;
       if (*kind != "field") section.required(*kind, "...");
-      return *kind;
+      return *std::ranges::find(kKindReaders, *kind, &KindReader::name);
     }
   }
-  return "field";
+  return kKindReaders[0];
 }
 
-std::optional<KeyPart> read_part(const YamlValue& value, FieldScope& scope) {
+std::optional<KeyPart> read_part(const YamlValue& value, FieldScope& scope, ByteView separator) {
   std::optional<KeyPart> part;
-  const auto add_field = [&](std::optional<FieldPart> field) {
-    if (field) part = {std::move(*field), value.span()};
-  };
-  if (!value.is(YamlNode::Kind::map)) {
-    add_field(read_field_part(value, scope));
-    return part;
+  if (value.is(YamlNode::Kind::map)) {
+    value.section([&](YamlSection& section) { part = reader_for(section).read(section, scope, separator); });
+  } else if (const std::optional<FieldId> id = scope.find(value)) {
+    part = {FieldPart{*id}};
   }
-  value.section([&](YamlSection& section) {
-    const std::string_view kind = kind_of(section);
-    if (kind == "field") add_field(read_field_steps(section, scope));
-    if (kind == "hash") part = {read_hash(section, scope), value.span()};
-    if (kind == "salt") part = {read_salt(section, scope), value.span()};
-    if (kind == "literal") part = {LiteralPart{section["literal"].bytes().value_or("")}, value.span()};
-  });
+  if (part) part->span = value.span();
   return part;
-}
-
-// String.hashCode is a sum of characters times powers of 31. Six digits, or any five bytes of
-// UTF-8, keep it below 2^31.
-bool is_short_for_java(const SaltPart& salt, ByteView separator, const FieldScope& scope) {
-  size_t length = 0;
-  bool is_digits = salt.fields.size() == 1;
-  for (const FieldId id : salt.fields) {
-    const Field& field = scope[id];
-    if (!field.longest_text() || (field.type == FieldType::integer && !field.min)) return false;
-    length += *field.longest_text() + (length > 0 ? separator.size() : 0);
-    is_digits &=
-        field.type == FieldType::integer || (field.alphabet == Alphabet::digits && field.prefix.empty());
-  }
-  return length <= (is_digits ? 6 : 5);
 }
 
 }  // namespace
@@ -167,7 +179,8 @@ RowKey read_row_key(const YamlValue& value, FieldScope& scope) {
                           "list them, such as [user_id, ts]");
     }
     for (const YamlValue& item : items) {
-      if (std::optional<KeyPart> part = read_part(item, scope)) key.parts.push_back(std::move(*part));
+      if (std::optional<KeyPart> part = read_part(item, scope, key.separator))
+        key.parts.push_back(std::move(*part));
     }
   };
   if (!value.is(YamlNode::Kind::map)) {
@@ -177,10 +190,6 @@ RowKey read_row_key(const YamlValue& value, FieldScope& scope) {
       key.separator = section["separator"].bytes().value_or("");
       read_parts(section.required("parts", "[user_id, ts]"));
     });
-  }
-  for (KeyPart& part : key.parts) {
-    if (auto* salt = std::get_if<SaltPart>(&part.kind))
-      salt->has_short_input = is_short_for_java(*salt, key.separator, scope);
   }
   return key;
 }

@@ -30,4 +30,9 @@ std::vector<FieldId> unplaced_fields(const Table& table) {
   return unplaced;
 }
 
+std::string qualifier_name(const Family& family, const std::string& field) {
+  if (!family.qualifier) return field;
+  return family.columns.size() > 1 ? ":" + field : "";
+}
+
 }  // namespace hbplan

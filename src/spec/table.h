@@ -108,6 +108,9 @@ struct Cluster {
   Span span;
 };
 
+// The qualifier of a field's cells, or what follows the value of the family's `qualifier` field in it.
+std::string qualifier_name(const Family& family, const std::string& field);
+
 struct Table {
   std::string name;  // With its namespace, as written.
   Span span;         // Of the name.

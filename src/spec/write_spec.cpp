@@ -66,7 +66,7 @@ std::string duration_scalar(int64_t ms) {
   return with_unit(ms, {{kDayMs, "d"}, {kHourMs, "h"}, {kMinuteMs, "min"}, {kSecondMs, "s"}, {1, "ms"}});
 }
 
-std::string write_field_part(const FieldPart& part, const Fields& fields) {
+std::string write_kind(const FieldPart& part, const Fields& fields) {
   Map map;
   map.add("field", yaml_scalar(fields[part.field].name));
   map.add_if(part.truncate_ms > 0, "truncate", duration_scalar(part.truncate_ms));
@@ -78,6 +78,33 @@ std::string write_field_part(const FieldPart& part, const Fields& fields) {
   map.add_if_set("pad", part.pad);
   map.add_if(part.reverse, "reverse", true);
   return map.size() == 1 ? yaml_scalar(fields[part.field].name) : map.flow();
+}
+
+std::string write_kind(const LiteralPart& literal, const Fields& /*fields*/) {
+  Map map;
+  map.add("literal", bytes_scalar(literal.bytes));
+  return map.flow();
+}
+
+std::string write_kind(const HashPart& hash, const Fields& fields) {
+  Map map;
+  map.add("hash", list_of(hash.fields, fields));
+  map.add_unless(HashAlgorithm::murmur3, "algorithm", hash.algorithm);
+  map.add_unless(HashEncoding::hex, "encoding", hash.encoding);
+  map.add("length", std::to_string(hash.length));
+  return map.flow();
+}
+
+std::string write_kind(const SaltPart& salt, const Fields& fields) {
+  Map map;
+  map.add("salt", list_of(salt.fields, fields));
+  map.add("buckets", std::to_string(salt.buckets));
+  map.add_unless(SaltAlgorithm::murmur3, "algorithm", salt.algorithm);
+  map.add_if(salt.algorithm == SaltAlgorithm::java, "sign", name_of(salt.sign));
+  map.add_unless(salt.algorithm == SaltAlgorithm::phoenix ? SaltEncoding::byte : SaltEncoding::decimal,
+                 "encoding", salt.encoding);
+  map.add_if_set("pad", salt.pad);
+  return map.flow();
 }
 
 void write_attributes(const Attributes& attributes, Map& map) {
@@ -178,7 +205,7 @@ Map write_workload(const Workload& workload, const Fields& fields) {
   map.add_if(!workload.sample.empty(), "sample", yaml_scalar(workload.sample));
   map.add_if(!workload.sample_columns.empty(), "sample_columns", list_of(workload.sample_columns));
   if (workload.time) map.add("time", yaml_scalar(fields[*workload.time].name));
-  if (workload.timestamp) map.add("timestamp", write_field_part(workload.timestamp->value, fields));
+  if (workload.timestamp) map.add("timestamp", write_kind(workload.timestamp->value, fields));
   map.add_unless(Writes::insert, "writes", workload.writes);
   map.add_if_set("rows_per_day", workload.rows_per_day);
   map.add_if_set("rows", workload.rows);
@@ -238,25 +265,7 @@ std::string write_field(const Field& field) {
 }
 
 std::string write_part(const KeyPart& part, const Fields& fields) {
-  if (const auto* field = part.as<FieldPart>()) return write_field_part(*field, fields);
-  Map map;
-  if (const auto* literal = part.as<LiteralPart>()) map.add("literal", bytes_scalar(literal->bytes));
-  if (const auto* hash = part.as<HashPart>()) {
-    map.add("hash", list_of(hash->fields, fields));
-    map.add_unless(HashAlgorithm::murmur3, "algorithm", hash->algorithm);
-    map.add_unless(HashEncoding::hex, "encoding", hash->encoding);
-    map.add("length", std::to_string(hash->length));
-  }
-  if (const auto* salt = part.as<SaltPart>()) {
-    map.add("salt", list_of(salt->fields, fields));
-    map.add("buckets", std::to_string(salt->buckets));
-    map.add_unless(SaltAlgorithm::murmur3, "algorithm", salt->algorithm);
-    map.add_if(salt->algorithm == SaltAlgorithm::java, "sign", name_of(salt->sign));
-    map.add_unless(salt->algorithm == SaltAlgorithm::phoenix ? SaltEncoding::byte : SaltEncoding::decimal,
-                   "encoding", salt->encoding);
-    map.add_if_set("pad", salt->pad);
-  }
-  return map.flow();
+  return part.ask([&](const auto& kind) { return write_kind(kind, fields); });
 }
 
 std::string write_spec(const Table& table) {

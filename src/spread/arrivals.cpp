@@ -73,8 +73,7 @@ void Arrivals::choose_depths(std::span<const Motion> fields) {
     // Nothing behind an exact time or a counter divides a value's writes.
     if (!depths_.empty() && motions_[part].moves_on && motions_[part].period_ms == 0) break;
     for (const FieldId id : parts[part].inputs()) {
-      const bool is_plain_time =
-          parts[part].as<FieldPart>() != nullptr && table_.fields[id].type == FieldType::time;
+      const bool is_plain_time = parts[part].value() != nullptr && table_.fields[id].type == FieldType::time;
       if (!is_plain_time && fields[id].period_ms == 0 && std::ranges::count(so_far, id) == 0)
         so_far.push_back(id);
     }

@@ -159,10 +159,9 @@ class Explainer {
 
   // A few buckets before a part that moves on leave the other regions nothing to take, whatever the splits.
   [[nodiscard]] bool has_too_few_buckets() const {
-    const std::optional<int64_t> buckets = bucket_count(key_);
+    const std::optional<int64_t> buckets = key_.lead_part().bucket_count();
     if (!buckets || *buckets >= std::ssize(hot_.plan.regions.boundaries()) + 1) return false;
-    size_t next = key_.lead() + 1;
-    while (next < key_.parts.size() && key_.parts[next].as<LiteralPart>() != nullptr) ++next;
+    const size_t next = key_.next_varying(key_.lead() + 1);
     return next < key_.parts.size() && hot_.arrivals.motions()[next].moves_on;
   }
 

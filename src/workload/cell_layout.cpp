@@ -15,19 +15,23 @@ constexpr double kUsualKeyBytes = 32;
 CellLayout::CellLayout(const Table& table) : table_(table) {
   for (size_t index = 0; index < table.families.size(); ++index) {
     const Family& family = table.families[index];
-    for (const FieldId field : family.columns) {
-      const std::string& name = table.fields[field].name;
-      slots_.push_back({index, field,
-                        !family.qualifier           ? name
-                        : family.columns.size() > 1 ? ":" + name
-                                                    : ""});
-    }
+    for (const FieldId field : family.columns)
+      slots_.push_back({index, field, qualifier_name(family, table.fields[field].name)});
     // The name alone is then the data.
     if (family.qualifier && family.columns.empty()) slots_.push_back({index, *family.qualifier, ""});
   }
   std::sort(slots_.begin(), slots_.end(), [](const Slot& a, const Slot& b) {
     return std::tie(a.family, a.name) < std::tie(b.family, b.name);
   });
+}
+
+ByteView CellLayout::qualifier(const Slot& slot, const Records& records, size_t record, Arena& names) const {
+  const std::optional<FieldId> field = table_.families[slot.family].qualifier;
+  return field ? names.copy(std::string(records.columns[*field].text[record]) + slot.name) : slot.name;
+}
+
+double CellLayout::bytes_around_cells(double key_bytes) const {
+  return static_cast<double>(std::max<size_t>(slots_.size(), 1)) * (kCellOverhead + key_bytes);
 }
 
 void CellLayout::measure(const Records& records, std::span<const ByteView> keys,
@@ -69,8 +73,7 @@ CellLayout::Estimate CellLayout::estimate() const {
     values += table_.fields[slot.field].typical_text();
   }
   estimate.value_bytes = static_cast<double>(table_.workload.row_bytes.value_or(values));
-  estimate.bytes = estimate.cells * (kCellOverhead + estimate.key_bytes) + static_cast<double>(names) +
-                   estimate.value_bytes;
+  estimate.bytes = bytes_around_cells(estimate.key_bytes) + static_cast<double>(names) + estimate.value_bytes;
   return estimate;
 }
 

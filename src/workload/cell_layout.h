@@ -21,12 +21,24 @@ class CellLayout {
     FieldId field;
     // The qualifier, or what follows the value of the family's `qualifier` field in it.
     std::string name;
+
+    // Empty if the record writes no such cell. It has kReadAhead bytes after it.
+    [[nodiscard]] ByteView value(const Records& records, size_t record) const {
+      return records.columns[field].text[record];
+    }
   };
 
   explicit CellLayout(const Table& table);
 
   // By family, and in a family by name.
   [[nodiscard]] const std::vector<Slot>& slots() const { return slots_; }
+
+  // The qualifier of one record's cell. It lives as long as the layout and `names`.
+  [[nodiscard]] ByteView qualifier(const Slot& slot, const Records& records, size_t record,
+                                   Arena& names) const;
+
+  // What the cells of a record that has every column take besides their names and values.
+  [[nodiscard]] double bytes_around_cells(double key_bytes) const;
 
   // The serialized size of each record's cells together.
   void measure(const Records& records, std::span<const ByteView> keys, std::vector<uint32_t>& bytes) const;

@@ -136,7 +136,7 @@ std::vector<Motion> motions_of(const Table& table, const Records& records, std::
 Motion motion_of(const KeyPart& part, std::span<const Motion> fields) {
   const std::vector<FieldId> inputs = part.inputs();
   if (inputs.empty()) return {};
-  const auto* value = part.as<FieldPart>();
+  const FieldPart* value = part.value();
   if (value == nullptr) {
     const auto period_of = [&](FieldId id) { return fields[id].period_ms; };
     return {false, period_of(std::ranges::min(inputs, {}, period_of))};

@@ -116,14 +116,13 @@ GeneratedField::GeneratedField(const Table& table, FieldId id, uint64_t records,
 
 void GeneratedField::fit_to_key(const RowKey& key, FieldId id) {
   for (const KeyPart& each : key.parts) {
-    const auto* part = each.as<FieldPart>();
-    if (part == nullptr || part->field != id) continue;
+    const FieldPart* part = each.value_of(id);
+    if (part == nullptr) continue;
     if (part->pad) longest_ = std::min(longest_, *part->pad);
     if (field_.type != FieldType::integer) continue;
-    if (part->encoding == NumberEncoding::int32)
-      most_ = std::min<int64_t>(most_, std::numeric_limits<int32_t>::max());
+    most_ = std::min(most_, part->codec().greatest);
     if (part->descending) most_ = std::min(most_, part->minuend());
-    if (part->pad && *part->pad < 19 && part->encoding == NumberEncoding::text && !part->descending) {
+    if (part->pad && *part->pad < 19 && !part->is_binary() && !part->descending) {
       most_ = std::min<int64_t>(most_, std::llround(std::pow(10.0L, *part->pad)) - 1);
     }
   }

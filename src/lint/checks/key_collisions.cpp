@@ -42,10 +42,9 @@ std::string find_shifted_pair(const Table& table, FieldId first, FieldId second,
 void check_boundary(const Check& check, size_t index) {
   const Table& table = check.table;
   const std::vector<KeyPart>& parts = table.row_key.parts;
-  const auto next = std::find_if(parts.begin() + index + 1, parts.end(),
-                                 [](const KeyPart& part) { return part.as<LiteralPart>() == nullptr; });
-  const auto* first = parts[index].as<FieldPart>();
-  const auto* second = next != parts.end() ? next->as<FieldPart>() : nullptr;
+  const auto next = parts.begin() + table.row_key.next_varying(index + 1);
+  const FieldPart* first = parts[index].value();
+  const FieldPart* second = next != parts.end() ? next->value() : nullptr;
   if (first == nullptr || second == nullptr || first->field == second->field ||
       width_of(*next, table.fields).is_fixed() || ends_clearly(table.row_key, table.fields, index))
     return;
@@ -101,18 +100,17 @@ std::string find_hash_twins(const Table& table, FieldId id, size_t index, double
 void check_hash_alone(const Check& check, size_t index) {
   const Table& table = check.table;
   const KeyPart& part = table.row_key.parts[index];
-  const auto* hash = part.as<HashPart>();
+  const size_t bits = part.facts().hash_bits;
   const auto is_id = [&](const KeyPart& each) {
-    return each.as<FieldPart>() != nullptr && table.fields[each.inputs()[0]].type != FieldType::time;
+    return each.value() != nullptr && table.fields[each.inputs()[0]].type != FieldType::time;
   };
-  if (hash == nullptr || hash->bits() > 32 || table.fields.size() > 100 ||
-      std::ranges::any_of(table.row_key.parts, is_id))
+  if (bits == 0 || bits > 32 || table.fields.size() > 100 || std::ranges::any_of(table.row_key.parts, is_id))
     return;
-  const Field& field = table.fields[hash->fields[0]];
-  const double outcomes = std::exp2(hash->bits());
+  const Field& field = table.fields[part.inputs()[0]];
+  const double outcomes = std::exp2(bits);
   if (field.type == FieldType::time || std::pow(field.cardinality().value_or(outcomes), 2) < outcomes / 10)
     return;
-  std::string proof = find_hash_twins(table, hash->fields[0], index, outcomes);
+  std::string proof = find_hash_twins(table, part.inputs()[0], index, outcomes);
   if (proof.empty()) return;
   check.report({.rule = "hash-collision",
                 .span = part.span,

@@ -1,6 +1,5 @@
 // Numbers in the key that come out negative, too wide or unpadded.
 #include <algorithm>
-#include <limits>
 
 #include "base/units.h"
 #include "key/part_traits.h"
@@ -22,8 +21,7 @@ std::string show(const Field& field, int64_t value) {
 
 void check_subtraction(const Check& check, const KeyPart& where, const FieldPart& part, const Field& field,
                        int64_t value) {
-  if (!part.descending || part.encoding == NumberEncoding::ordered_int64 || value < 0 ||
-      part.number_for(value) >= 0)
+  if (!part.descending || part.codec().sorts_negatives_first || value < 0 || part.number_for(value) >= 0)
     return;
   const int64_t earlier =
       value - (field.type == FieldType::time ? std::max(part.resolution_ms(), kHourMs) : 1);
@@ -57,9 +55,9 @@ void check_width(const Check& check, const KeyPart& where, const FieldPart& part
   }
   const int64_t number = part.number_for(*value);
   const std::string text = part.prints_date() ? part.format->format(*value) : std::to_string(number);
-  if (part.encoding == NumberEncoding::int32 && number != static_cast<int32_t>(number)) {
-    report(fmt::format("{} gives {}, and an int32 ends at {}", show(field, *value), number,
-                       std::numeric_limits<int32_t>::max()),
+  if (const NumberCodec::Traits codec = part.codec(); number < codec.least || number > codec.greatest) {
+    report(fmt::format("{} gives {}, and an {} ends at {}", show(field, *value), number,
+                       name_of(part.encoding), codec.greatest),
            field.type == FieldType::time ? "use `encoding: int64`; an int32 holds only seconds, until 2038"
                                          : "use `encoding: int64`");
   } else if (pad > 0 && text.size() > pad && number >= 0) {
@@ -100,24 +98,25 @@ void check_padding(const Check& check, const KeyPart& where, const FieldPart& pa
                            field.name, std::max<size_t>(field.longest_text().value_or(0) + 2, 10))});
 }
 
-void check_salt_sign(const Check& check, const KeyPart& where, const SaltPart& salt) {
-  if (!salt.goes_negative()) return;
-  check.report({.rule = "negative-salt",
-                .span = where.span,
-                .message = fmt::format("Java's `%` keeps the sign, so the salt runs from -{0} to {0}",
-                                       salt.buckets - 1),
-                .proof = {fmt::format(
-                    "{} of rows get a prefix such as `{}`, which a reader of buckets 0 to {} never visits",
-                    format_percent((salt.buckets - 1) / (2.0 * salt.buckets)),
-                    to_string_binary(salt.bytes_of(-1)), salt.buckets - 1)}});
+void check_salt_sign(const Check& check, const KeyPart& where) {
+  const int32_t buckets = where.facts().salt_buckets;
+  const std::vector<Bytes> negative = buckets > 0 ? where.buckets().negative : std::vector<Bytes>();
+  if (negative.empty()) return;
+  check.report(
+      {.rule = "negative-salt",
+       .span = where.span,
+       .message = fmt::format("Java's `%` keeps the sign, so the salt runs from -{0} to {0}", buckets - 1),
+       .proof = {fmt::format(
+           "{} of rows get a prefix such as `{}`, which a reader of buckets 0 to {} never visits",
+           format_percent((buckets - 1) / (2.0 * buckets)), to_string_binary(negative[0]), buckets - 1)}});
 }
 
 }  // namespace
 
 void check_key_numbers(const Check& check) {
   for (const KeyPart& where : check.table.row_key.parts) {
-    if (const auto* salt = where.as<SaltPart>()) check_salt_sign(check, where, *salt);
-    const auto* part = where.as<FieldPart>();
+    check_salt_sign(check, where);
+    const FieldPart* part = where.value();
     if (part == nullptr) continue;
     const Field& field = check.table.fields[part->field];
     const std::optional<int64_t> value = example_value(field);

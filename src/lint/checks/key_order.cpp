@@ -12,12 +12,10 @@ void check_order_of(const Check& check, const Query& query) {
   const Table& table = check.table;
   if (!query.order || !query.order->descending || plan_query(table, query).ordering != Ordering::reverse_scan)
     return;
-  const auto holds_it = [&](const KeyPart& part) {
-    return part.as<FieldPart>() != nullptr && part.as<FieldPart>()->field == query.order->field;
-  };
+  const auto holds_it = [&](const KeyPart& part) { return part.value_of(query.order->field) != nullptr; };
   const auto part = std::find_if(table.row_key.parts.rbegin(), table.row_key.parts.rend(), holds_it);
   // A subtraction gone negative has a finding of its own.
-  if (part == table.row_key.parts.rend() || part->as<FieldPart>()->descending) return;
+  if (part == table.row_key.parts.rend() || part->value()->descending) return;
   const std::string& name = table.fields[query.order->field].name;
   check.report(
       {.rule = "oldest-first",

@@ -68,7 +68,7 @@ void check_overlap(const Check& check, const Query& query, const QueryPlan& plan
   const Table& table = check.table;
   if (!plan.overlap || plan.overlap->behind_hash || plan.kind == ReadKind::full_scan) return;
   const size_t index = plan.overlap->part;
-  const auto* part = table.row_key.parts[index].as<FieldPart>();
+  const FieldPart* part = table.row_key.parts[index].value();
   if (part == nullptr) return;
   const auto pairs = extension_pairs(table.fields[part->field], terminator_of(table.row_key, index));
   if (pairs.empty()) return;
@@ -97,7 +97,7 @@ void check_overlap(const Check& check, const Query& query, const QueryPlan& plan
 bool check_part_order(const Check& check, const Query& query, const QueryPlan& plan) {
   const Table& table = check.table;
   for (const KeyPart& where : table.row_key.parts) {
-    const auto* part = where.as<FieldPart>();
+    const FieldPart* part = where.value();
     if (part == nullptr || order_of(*part, table.fields) != SortOrder::none) continue;
     const bool is_needed =
         (query.range == part->field && std::ranges::count(plan.filters, part->field) > 0) ||

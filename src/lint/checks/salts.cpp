@@ -11,16 +11,16 @@ namespace {
 
 void check_input_values(const Check& check, const KeyPart& lead) {
   const Table& table = check.table;
-  if (lead.as<FieldPart>() != nullptr || lead.inputs().empty()) return;
+  if (lead.value() != nullptr || lead.inputs().empty()) return;
   double values = 1;
   for (const FieldId id : lead.inputs()) values *= table.fields[id].cardinality().value_or(INFINITY);
-  const auto* salt = lead.as<SaltPart>();
-  const auto places = static_cast<double>(
-      salt != nullptr ? salt->buckets : table.splits.regions.value_or(check.plan.regions.size()));
+  const int32_t buckets = lead.facts().salt_buckets;
+  const auto places =
+      static_cast<double>(buckets > 0 ? buckets : table.splits.regions.value_or(check.plan.regions.size()));
   if (places < 2 || std::isinf(values) ||
       values >= places * check.threshold("few-salt-values", "values_each"))
     return;
-  const std::string_view noun = salt != nullptr ? "bucket" : "region";
+  const std::string_view noun = buckets > 0 ? "bucket" : "region";
   const double empty = places * std::pow(1 - 1 / places, values);
   check.report(
       {.rule = "few-salt-values",
@@ -48,15 +48,13 @@ double skew_of_live_regions(const Check& check, double live) {
 }
 
 void check_random_salt(const Check& check, const KeyPart& part) {
-  const auto* salt = part.as<SaltPart>();
-  if (salt == nullptr || salt->algorithm != SaltAlgorithm::random || salt->buckets == 1 ||
-      check.table.workload.writes != Writes::upsert)
-    return;
+  const PartFacts salt = part.facts();
+  if (!salt.is_random || salt.salt_buckets <= 1 || check.table.workload.writes != Writes::upsert) return;
   check.report({.rule = "random-salt-on-upserts",
                 .span = part.span,
                 .message = "an update lands in a random bucket, and leaves the old row where it was",
                 .proof = {fmt::format("{} of second writes make a new row",
-                                      format_percent(1 - 1.0 / salt->buckets))}});
+                                      format_percent(1 - 1.0 / salt.salt_buckets))}});
 }
 
 }  // namespace
@@ -67,12 +65,11 @@ void check_live_regions(const Check& check) {
   const std::vector<KeyPart>& parts = table.row_key.parts;
   if (table.row_key.lead() == parts.size()) return;
   const KeyPart& lead = table.row_key.lead_part();
-  const auto next = std::find_if(parts.begin() + table.row_key.lead() + 1, parts.end(),
-                                 [](const KeyPart& part) { return part.as<LiteralPart>() == nullptr; });
+  const auto next = parts.begin() + table.row_key.next_varying(table.row_key.lead() + 1);
   if (next == parts.end() || !rises(*next, table.fields) || rises(lead, table.fields)) return;
-  const bool is_field = lead.as<FieldPart>() != nullptr;
-  const std::optional<double> buckets = is_field ? table.fields[lead.inputs()[0]].cardinality()
-                                                 : std::optional<double>(bucket_count(table.row_key));
+  const bool is_field = lead.value() != nullptr;
+  const std::optional<double> buckets =
+      is_field ? table.fields[lead.inputs()[0]].cardinality() : std::optional<double>(lead.bucket_count());
   if (!buckets) return;
   const double skew = skew_of_live_regions(check, *buckets);
   const auto servers = static_cast<double>(server_count(table));

@@ -75,11 +75,9 @@ std::string cure_for_misfit(const Table& table, size_t regions) {
   const KeyPart& lead = table.row_key.lead_part();
   if (rises(lead, table.fields)) return "fix the key first: no splits spread a rising one";
   const std::string planned = fmt::format("write `splits: {{regions: {}}}`", regions);
-  if (const auto* hash = lead.as<HashPart>();
-      hash != nullptr && table.row_key.lead() == 0 && hash->encoding != HashEncoding::upper_hex) {
-    return fmt::format("{} to have them planned for this key, or use {}", planned,
-                       hash->encoding == HashEncoding::raw ? "UniformSplit" : "HexStringSplit");
-  }
+  if (const std::string_view built_in = lead.facts().built_in_splits;
+      !built_in.empty() && table.row_key.lead() == 0)
+    return fmt::format("{} to have them planned for this key, or use {}", planned, built_in);
   if (scatters(lead)) return planned + " to have them planned for this key";
   const auto is_salt_byte = [](const SplitKey& key) {
     return key.bytes.size() == 1 && static_cast<uint8_t>(key.bytes[0]) < ' ';
@@ -114,17 +112,16 @@ void check_order(const Check& check) {
 void check_one_region(const Check& check) {
   const Table& table = check.table;
   const KeyPart& lead = table.row_key.parts[table.row_key.lead()];
-  const auto* salt = lead.as<SaltPart>();
-  if (salt == nullptr || salt->buckets == 1) return;
+  if (lead.facts().salt_buckets <= 1) return;
+  const std::vector<Bytes> buckets = lead.buckets().intended;
   report_hotspot(
       check,
       {.rule = "salt-without-splits",
        .span = table.splits.span.or_else(lead.span),
        .message = fmt::format("all {} buckets of the salt share one region, so one server takes every write",
-                              salt->buckets),
-       .help = fmt::format("write `splits: {{regions: {}}}`, which splits at `{}` to `{}`", salt->buckets,
-                           to_string_binary(salt->bytes_of(1)),
-                           to_string_binary(salt->bytes_of(salt->buckets - 1)))},
+                              buckets.size()),
+       .help = fmt::format("write `splits: {{regions: {}}}`, which splits at `{}` to `{}`", buckets.size(),
+                           to_string_binary(buckets[1]), to_string_binary(buckets.back()))},
       INFINITY);
 }
 
@@ -159,7 +156,7 @@ void check_split_fit(const Check& check) {
   const SkewLimits limits = skew_limits(check.rules, "uneven-splits");
   const KeyPart& lead = table.row_key.lead_part();
   // A plain range is only taken to be even; a sample, where there is one, knows better.
-  const bool is_assumed = lead.as<FieldPart>() != nullptr;
+  const bool is_assumed = lead.value() != nullptr;
   const bool knows_shares = !is_assumed || scatters(lead) || table.workload.sample.empty();
   const double skew = least_skew(table, shares, knows_shares);
 

@@ -15,17 +15,17 @@ void check_prefix_length(const Check& check, const Setting& length) {
   const Table& table = check.table;
   const RowKey& key = table.row_key;
   if (key.lead() == key.parts.size()) return;
-  const auto* salt = key.parts[key.lead()].as<SaltPart>();
+  const int32_t buckets = key.lead_part().facts().salt_buckets;
   const auto constant = static_cast<int64_t>(key.constant_prefix().size());
   const int64_t bytes = parse_integer(length.value).value_or(0);
   const auto salt_width =
       static_cast<int64_t>(width_of(key.parts[key.lead()], table.fields).least + key.separator.size());
-  if (bytes > constant + (salt != nullptr ? salt_width : 0)) return;
+  if (bytes > constant + (buckets > 0 ? salt_width : 0)) return;
   check.report(
       {.rule = "prefix-too-short",
        .span = length.span,
        .message = fmt::format("the table can never split into more than {}",
-                              format_count(bytes <= constant ? 1 : salt->buckets, "region")),
+                              format_count(bytes <= constant ? 1 : buckets, "region")),
        .proof = {fmt::format("split points are cut to {}, which hold only {}", format_count(bytes, "byte"),
                              bytes <= constant ? "what every key starts with" : "the salt")}});
 }

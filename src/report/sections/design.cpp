@@ -25,9 +25,9 @@ KeyFigure key_figure(const Review& review) {
     const Bytes bytes = figure.has_example ? review.replay->first_key[i] : Bytes();
     figure.parts.push_back({.name = describe(part, review.table.fields),
                             .width = describe_width(width),
-                            .kind = part.as<FieldPart>() != nullptr     ? Kind::field
-                                    : part.as<LiteralPart>() != nullptr ? Kind::fixed
-                                                                        : Kind::derived,
+                            .kind = part.value() != nullptr ? Kind::field
+                                    : part.is_constant()    ? Kind::fixed
+                                                            : Kind::derived,
                             .size = figure.has_example ? bytes.size() : width.typical,
                             .bytes = bytes});
   }

@@ -132,7 +132,7 @@ class Wording {
           fmt::format("each value of {} is written at one place, because {} follows it and moves with time",
                       lead, name_part(part));
       finding.help =
-          lead_.as<SaltPart>() != nullptr
+          lead_.facts().salt_buckets > 0
               ? "use as many buckets as regions, or put an id between the salt and this part (changes key "
                 "bytes)"
               : "move this part behind a field that has many values at any one moment (changes key bytes)";
