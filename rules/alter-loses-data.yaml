@@ -14,3 +14,5 @@ failing: |
 passing: |
   create 't', {NAME => 'f', VERSIONS => 2}
   alter 't', {NAME => 'f', VERSIONS => 5}, 'g'
+near_misses:
+  - {replace: "2}, {NAME => 'g', METHOD => 'delete'}", passes: "5}", fails: "4}"}

@@ -11,3 +11,7 @@ failing: |
 passing: |
   create 't', {NAME => 'f', TTL => 86400}
   alter 't', {NAME => 'f', TTL => 172800}
+near_misses:
+  - replace: alter
+    passes: "create 't', {NAME => 'f', TTL => 86400}\nalter"
+    fails: "create 't', {NAME => 'f', TTL => 86401}\nalter"

@@ -15,3 +15,10 @@ passing: |
   fields: {tenant: string, order_no: int}
   row_key: {separator: '\x00', parts: [tenant, order_no]}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - replace: "tenant: string"
+    passes: "tenant: {type: string, length: 4}"
+    fails: "tenant: {type: string, max_length: 4}"
+  - replace: "tenant: string"
+    passes: "tenant: {type: string, alphabet: letters}"
+    fails: "tenant: {type: string, alphabet: alphanumeric}"

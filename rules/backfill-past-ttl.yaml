@@ -22,3 +22,5 @@ passing: |
   families: {d: {compression: SNAPPY, ttl: 30d}}
   splits: {regions: 4}
   workload: {time: ts, timestamp: ts, rows_per_day: 1e5, backfill: {rows: 2e6}, generate: {records: 10000}}
+near_misses:
+  - {replace: 1e7, passes: 3e6, fails: 3.1e6}

@@ -21,3 +21,5 @@ passing: |
   row_key: [id]
   families: {d: {compression: SNAPPY, blockcache: true}}
   queries: {one: {equals: [id], per_second: 500}}
+near_misses:
+  - {replace: 500, passes: 9, fails: 10}

@@ -19,3 +19,5 @@ passing: |
   row_key: [{salt: [gauge], buckets: 18}, ts, gauge]
   cluster: {region_servers: 18}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: "buckets: 20", passes: "buckets: 25", fails: "buckets: 23"}

@@ -19,3 +19,5 @@ passing: |
   splits: {algorithm: DecimalStringSplit, regions: 400}
   workload: {row_bytes: 1KB, backfill: {rows: 3e9}}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: 3e9, passes: 2.4e8, fails: 2.6e8}

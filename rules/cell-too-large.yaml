@@ -20,3 +20,5 @@ passing: |
   table: t
   fields: {video: {type: string, max_length: 8MB}}
   families: {d: {compression: SNAPPY, is_mob: true}}
+near_misses:
+  - {replace: 10MB, passes: 10239KB}

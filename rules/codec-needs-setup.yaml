@@ -11,3 +11,5 @@ failing: |
 passing: |
   table: t
   families: {d: {compression: LZ4}}
+near_misses:
+  - {replace: ZSTD, passes: GZ, fails: LZO}

@@ -15,3 +15,5 @@ passing: |
   row_key: [{hash: [id], algorithm: md5}, id]
   families: {d: {compression: SNAPPY}}
   splits: {keys: [4, 8, c]}
+near_misses:
+  - {replace: "[0, 4", passes: "['0001', 4", fails: "['0000', 4"}

@@ -14,3 +14,5 @@ failing: |
 passing: |
   table: shop:orders
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: orders, passes: "defaults:orders", fails: "default:orders"}

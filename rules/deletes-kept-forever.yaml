@@ -14,3 +14,5 @@ failing: |
 passing: |
   table: t
   families: {d: {compression: SNAPPY, keep_deleted_cells: true, ttl: 1y}}
+near_misses:
+  - {replace: "true", passes: "false", fails: TTL}

@@ -20,3 +20,5 @@ passing: |
       hbase.regionserver.region.split_restriction.type: KeyPrefix
       hbase.regionserver.region.split_restriction.prefix_length: 8
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: "table: t", passes: "table: t\nhbase: \"2.4\"", fails: "table: t\nhbase: \"2.5\""}

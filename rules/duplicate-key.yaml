@@ -10,3 +10,5 @@ failing: |
 passing: |
   table: t
   families: {d: {ttl: 30d}}
+near_misses:
+  - {replace: "30d, TTL: 90d}", passes: "30d}, D: {TTL: 90d}", fails: "30d}, d: {TTL: 90d}"}

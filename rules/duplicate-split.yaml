@@ -11,3 +11,5 @@ failing: |
   create 't', 'f', SPLITS => ['a', 'b', 'a']
 passing: |
   create 't', 'f', SPLITS => ['a', 'b']
+near_misses:
+  - {replace: "'b', 'a'", passes: "'b', 'A'"}

@@ -11,3 +11,5 @@ failing: |
   create 't', 'f', SPLITS => ['', 'm']
 passing: |
   create 't', 'f', SPLITS => ['m']
+near_misses:
+  - {replace: "['', 'm']", passes: "[' ', 'm']"}

@@ -21,3 +21,5 @@ passing: |
   row_key: [id]
   families: {d: {compression: SNAPPY, data_block_encoding: ROW_INDEX_V1}}
   queries: {one: {equals: [id], per_second: 50000}}
+near_misses:
+  - {replace: 50000, passes: 9999, fails: 10000}

@@ -22,3 +22,5 @@ passing: |
   families: {d: {ttl: 7d, compression: SNAPPY}}
   splits: {regions: 4}
   workload: {time: ts, rows_per_day: 5e7, generate: {records: 20000}}
+near_misses:
+  - {replace: "ttl: 7d", passes: "ttl: 120d", fails: "ttl: 60d"}

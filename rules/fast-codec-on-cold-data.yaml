@@ -14,3 +14,9 @@ passing: |
   table: t
   families: {d: {compression: GZ}}
   workload: {access: cold}
+near_misses:
+  - replace: "workload: {access: cold}"
+    passes: "row_key: [id]\nworkload: {rows: 9e7, row_bytes: 1KB}\nqueries: {one: {equals: [id], per_second: 0.9}}"
+    fails: "row_key: [id]\nworkload: {rows: 1.1e8, row_bytes: 1KB}\nqueries: {one: {equals: [id], per_second: 0.9}}"
+  - replace: "workload: {access: cold}"
+    passes: "row_key: [id]\nworkload: {rows: 1.1e8, row_bytes: 1KB}\nqueries: {one: {equals: [id], per_second: 1}}"

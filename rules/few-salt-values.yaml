@@ -15,3 +15,5 @@ passing: |
   fields: {metric: {type: string, distinct: 5}, host: string}
   row_key: {separator: _, parts: [{salt: [metric, host], buckets: 8}, metric, host]}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: "distinct: 5", passes: "distinct: 80", fails: "distinct: 79"}

@@ -22,3 +22,8 @@ passing: |
   row_key: {separator: _, parts: [item_id, user_id]}
   queries: {buyers: {equals: [item_id], per_second: 50}}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: 50, passes: 0.0009, fails: 0.001}
+  - replace: "table: t"
+    passes: "table: t\nworkload: {rows: 9000, row_bytes: 1KB}"
+    fails: "table: t\nworkload: {rows: 11000, row_bytes: 1KB}"

@@ -20,3 +20,7 @@ passing: |
   row_key: {separator: _, parts: [{hash: [metric]}, metric, ts, host]}
   families: {d: {compression: SNAPPY}}
   queries: {graph: {equals: [metric], range: ts}}
+near_misses:
+  - replace: "table: t"
+    passes: "table: t\nworkload: {rows: 99999}"
+    fails: "table: t\nworkload: {rows: 100000}"

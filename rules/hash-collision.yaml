@@ -13,3 +13,7 @@ passing: |
   table: t
   row_key: [{hash: [user_id], length: 4}, user_id]
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - replace: "table: t"
+    passes: "table: t\nfields: {user_id: {type: string, distinct: 80}}"
+    fails: "table: t\nfields: {user_id: {type: string, distinct: 81}}"

@@ -18,3 +18,5 @@ passing: |
   row_key: [{hash: [id]}, id]
   families: {d: {columns: [state], compression: SNAPPY}}
   workload: {operation: op, writes: upsert, generate: {records: 5000}}
+near_misses:
+  - {replace: "compression: SNAPPY", passes: "compression: SNAPPY, new_version_behavior: true"}

@@ -24,3 +24,5 @@ passing: |
   families: {d: {compression: SNAPPY}}
   splits: {regions: 4}
   workload: {time: ts}
+near_misses:
+  - {replace: "[2, 3, 4]", passes: "[3, 5, 7]", fails: "[3, 5, 6]"}

@@ -20,3 +20,5 @@ passing: |
   families: {d: {compression: SNAPPY}}
   splits: {regions: 8}
   workload: {time: ts}
+near_misses:
+  - {replace: "values: [a, b]", passes: "distinct: 1000", fails: "distinct: 20"}

@@ -20,3 +20,5 @@ passing: |
   families: {d: {compression: SNAPPY}}
   splits: {keys: [2, 3, 4, 5, 6, 7, 8]}
   workload: {time: ts}
+near_misses:
+  - {replace: "max: 899", passes: "max: 919", fails: "max: 909"}

@@ -12,3 +12,5 @@ failing: |
   create 'web-logs:hits', 'f'
 passing: |
   create 'web_logs:hits', 'f'
+near_misses:
+  - {replace: "web-logs:hits", passes: "web:logs-hits"}

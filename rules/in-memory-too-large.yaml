@@ -17,3 +17,5 @@ passing: |
   table: t
   families: {d: {compression: SNAPPY, in_memory: true}}
   workload: {rows: 1e6, row_bytes: 200}
+near_misses:
+  - {replace: 1e10, passes: 4e8, fails: 4.5e8}

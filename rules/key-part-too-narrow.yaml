@@ -15,3 +15,6 @@ passing: |
   fields: {id: string, ts: time}
   row_key: [id, {field: ts, encoding: int64}]
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: "encoding: int32", passes: "unit: s, encoding: int32"}
+  - {replace: "encoding: int32", passes: "pad: 13", fails: "pad: 12"}

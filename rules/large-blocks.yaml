@@ -22,3 +22,8 @@ passing: |
   row_key: [id]
   families: {d: {compression: SNAPPY, blocksize: 16KB}}
   queries: {one: {equals: [id], per_second: 500}}
+near_misses:
+  - {replace: 1MB, passes: 128KB, fails: 129KB}
+  - replace: "v: string"
+    passes: "v: {type: string, length: 33KB}"
+    fails: "v: {type: string, length: 32KB}"

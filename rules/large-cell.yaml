@@ -17,3 +17,5 @@ passing: |
   table: t
   fields: {photo: {type: string, max_length: 2MB}}
   families: {d: {compression: SNAPPY, is_mob: true}}
+near_misses:
+  - {replace: 2MB, passes: 100KB, fails: 101KB}

@@ -17,3 +17,5 @@ passing: |
   table: t
   options: {max_filesize: 20GB}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: 500GB, passes: 100GB, fails: 101GB}

@@ -23,3 +23,5 @@ passing: |
   families: {d: {qualifier: span, compression: SNAPPY}}
   splits: none
   workload: {generate: {records: 1100}}
+near_misses:
+  - {replace: "records: 1100", passes: "records: 1000"}

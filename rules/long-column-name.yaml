@@ -15,3 +15,7 @@ passing: |
   table: t
   fields: {failures: int}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - replace: number_of_failed_logins_since_last_success
+    passes: failed_logins_since_last_success
+    fails: failed_logins_since_first_success

@@ -14,3 +14,6 @@ failing: |
 passing: |
   table: t
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: customer_details, passes: user_details, fails: order_details}
+  - {replace: SNAPPY, passes: "SNAPPY, data_block_encoding: FAST_DIFF"}

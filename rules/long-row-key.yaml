@@ -19,3 +19,5 @@ passing: |
   fields: {url: {type: string, max_length: 500}, title: string}
   row_key: [{hash: [url], algorithm: md5, length: 32}]
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: "max_length: 500", passes: "length: 100", fails: "length: 101"}

@@ -22,3 +22,5 @@ passing: |
   families: {d: {compression: SNAPPY}}
   splits: {regions: 4}
   workload: {time: ts, writes: upsert}
+near_misses:
+  - {replace: "[{hash: [id]}, id]", passes: "[{hash: [id]}, id, ts]"}

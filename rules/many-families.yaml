@@ -18,3 +18,5 @@ failing: |
 passing: |
   table: t
   families: [a, b]
+near_misses:
+  - {replace: "[a, b, c]", passes: "[a, b, c, d]"}

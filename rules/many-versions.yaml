@@ -15,3 +15,5 @@ failing: |
 passing: |
   table: t
   families: {d: {compression: SNAPPY, versions: 100000, ttl: 30d}}
+near_misses:
+  - {replace: 100000, passes: 100, fails: 101}

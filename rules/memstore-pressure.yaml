@@ -24,3 +24,5 @@ passing: |
   splits: {regions: 40}
   workload: {rows_per_day: 3e8, generate: {records: 20000}}
   cluster: {region_servers: 2, heap: 16GB}
+near_misses:
+  - {replace: 2GB, passes: 3GB}

@@ -11,3 +11,5 @@ failing: |
   create 't', {NAME => 'f', TTL => 86400, MIN_VERSIONS => 2}
 passing: |
   create 't', {NAME => 'f', TTL => 86400, MIN_VERSIONS => 2, VERSIONS => 5}
+near_misses:
+  - {replace: "MIN_VERSIONS => 2", passes: "MIN_VERSIONS => 2, VERSIONS => 2"}

@@ -13,3 +13,6 @@ failing: |
 passing: |
   table: t
   families: {d: {versions: 3}}
+near_misses:
+  - {replace: "min_versions: 1", passes: "min_versions: 0"}
+  - {replace: "min_versions: 1", passes: "min_versions: 1, ttl: 1y"}

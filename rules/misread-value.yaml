@@ -10,3 +10,5 @@ failing: |
   create 't', {NAME => 'f', BLOCKCACHE => 'yes'}
 passing: |
   create 't', {NAME => 'f', BLOCKCACHE => true}
+near_misses:
+  - {replace: "'yes'", passes: "'true'", fails: "'1'"}

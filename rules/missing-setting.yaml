@@ -13,3 +13,7 @@ failing: |
 passing: |
   create 't', {NAME => 'f', BLOOMFILTER => 'ROWPREFIX_FIXED_LENGTH',
     CONFIGURATION => {'RowPrefixBloomFilter.prefix_length' => '8'}}
+near_misses:
+  - replace: "'ROWPREFIX_FIXED_LENGTH'"
+    passes: "'ROWPREFIX_FIXED_LENGTH', CONFIGURATION => {'RowPrefixBloomFilter.prefix_length' => '1'}"
+    fails: "'ROWPREFIX_FIXED_LENGTH', CONFIGURATION => {'RowPrefixBloomFilter.prefix_length' => '0'}"

@@ -10,3 +10,5 @@ failing: |
   create 't', 'f', CONFIGURATION => {'hbase.hstore.blockingStorefiles' => '30'}
 passing: |
   create 't', 'f', CONFIGURATION => {'hbase.hstore.blockingStoreFiles' => '30'}
+near_misses:
+  - {replace: hbase.hstore.blockingStorefiles, passes: acme.hstore.blockingStorefiles}

@@ -14,3 +14,5 @@ passing: |
   table: t
   fields: {icon: {type: string, max_length: 4MB}}
   families: {d: {compression: SNAPPY, is_mob: true}}
+near_misses:
+  - {replace: 4KB, passes: 101KB, fails: 100KB}

@@ -20,3 +20,5 @@ passing: |
   families: {d: {compression: SNAPPY}}
   splits: {regions: 4}
   workload: {time: ts}
+near_misses:
+  - {replace: "[ts, id]", passes: "[{field: ts, reverse: true}, id]"}

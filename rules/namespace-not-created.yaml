@@ -12,3 +12,5 @@ failing: |
 passing: |
   create_namespace 'sales'
   create 'sales:orders', 'f'
+near_misses:
+  - {replace: "sale:", passes: "shop:"}

@@ -12,3 +12,5 @@ failing: |
 passing: |
   create_namespace 'ods', {'hbase.namespace.quota.maxregions' => '16'}
   create 'ods:t', 'f', {NUMREGIONS => 16, SPLITALGO => 'HexStringSplit'}
+near_misses:
+  - {replace: "NUMREGIONS => 16", passes: "NUMREGIONS => 10", fails: "NUMREGIONS => 11"}

@@ -16,3 +16,5 @@ passing: |
   table: t
   row_key: [{salt: [id], buckets: 8, algorithm: java, sign: floor_mod}, id]
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: remainder, passes: mask}

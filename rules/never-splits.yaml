@@ -20,3 +20,8 @@ passing: |
   options: {split_enabled: false}
   splits: {algorithm: HexStringSplit, regions: 16}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: "splits: none", passes: "splits: {keys: [m]}"}
+  - replace: "table: t"
+    passes: "table: t\nworkload: {rows: 9e6, row_bytes: 1KB}"
+    fails: "table: t\nworkload: {rows: 1.1e7, row_bytes: 1KB}"

@@ -22,3 +22,6 @@ passing: |
            f: int, g: int, h: int, i: int, j: int}
   row_key: [id]
   families: {d: {compression: SNAPPY, data_block_encoding: FAST_DIFF}}
+near_misses:
+  - {replace: "length: 48", passes: "length: 47"}
+  - {replace: "i: int, j: int", passes: "i: int"}

@@ -19,3 +19,5 @@ passing: |
   row_key: [id]
   families: {d: {compression: SNAPPY, bloomfilter: ROW}}
   queries: {one: {equals: [id], per_second: 500}}
+near_misses:
+  - {replace: "equals: [id]", passes: "range: id"}

@@ -18,3 +18,8 @@ failing: |
 passing: |
   table: t
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - replace: "table: t"
+    passes: "table: t\nworkload: {rows: 9e5, row_bytes: 1KB}"
+    fails: "table: t\nworkload: {rows: 1.1e6, row_bytes: 1KB}"
+  - {replace: "{}", passes: "{is_mob: true}"}

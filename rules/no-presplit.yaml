@@ -16,3 +16,8 @@ passing: |
   families: {d: {compression: SNAPPY}}
   workload: {rows: 1000000000}
   splits: {algorithm: HexStringSplit, regions: 16}
+near_misses:
+  - {replace: "rows: 1000000000", passes: "rows: 9e6, row_bytes: 1KB", fails: "rows: 1.1e7, row_bytes: 1KB"}
+  - replace: "rows: 1000000000"
+    passes: "rows: 1e6, rows_per_day: 999999"
+    fails: "rows: 1e6, rows_per_day: 1000000"

@@ -16,3 +16,5 @@ passing: |
   hbase: "2.6"
   families:
     d: {is_mob: true}
+near_misses:
+  - {replace: "\"1.4\"", passes: "\"2.0\"", fails: "\"1.7\""}

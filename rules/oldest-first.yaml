@@ -19,3 +19,5 @@ passing: |
   families: {d: {compression: SNAPPY}}
   queries:
     latest: {equals: [id], order: {ts: desc}, limit: 20}
+near_misses:
+  - {replace: "ts: desc", passes: "ts: asc"}

@@ -12,3 +12,6 @@ failing: |
   create 't', {NAME => 'f', BLOCKSIZE => 64}
 passing: |
   create 't', {NAME => 'f', BLOCKSIZE => 65536}
+near_misses:
+  - {replace: 64, passes: 1024, fails: 1023}
+  - {replace: 64, passes: 16777216, fails: 16777217}

@@ -17,3 +17,7 @@ passing: |
   row_key: {separator: _, parts: [user_id, ts]}
   queries: {of_user: {equals: [user_id]}}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - replace: "user_id: int"
+    passes: "user_id: {type: int, min: 1000, max: 9999}"
+    fails: "user_id: {type: int, min: 999, max: 9999}"

@@ -21,3 +21,5 @@ passing: |
       hbase.regionserver.region.split_restriction.type: KeyPrefix
       hbase.regionserver.region.split_restriction.prefix_length: 9
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: "prefix_length: 1", passes: "prefix_length: 2"}

@@ -13,3 +13,5 @@ passing: |
   row_key: [{salt: [id], buckets: 8}, id]
   workload: {writes: upsert}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: upsert, passes: insert}

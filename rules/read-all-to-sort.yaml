@@ -17,3 +17,6 @@ passing: |
   row_key: {separator: _, parts: [user_id, ts, item_id]}
   queries: {first: {equals: [user_id], order: ts, limit: 20}}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: "equals: [user_id]", passes: "equals: [user_id, item_id]"}
+  - {replace: "order: ts, limit: 20", passes: "order: ts"}

@@ -25,3 +25,5 @@ passing: |
   splits: {regions: 8}
   queries: {one: {equals: [shop, id]}}
   workload: {generate: {records: 20000}}
+near_misses:
+  - {replace: "limit: 20", passes: "order: id, limit: 20"}

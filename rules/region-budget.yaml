@@ -26,3 +26,5 @@ passing: |
   families: {d: {compression: SNAPPY}}
   splits: {algorithm: HexStringSplit, regions: 40}
   cluster: {region_servers: 4, heap: 16GB}
+near_misses:
+  - {replace: 400, passes: 306, fails: 308}

@@ -10,3 +10,5 @@ failing: |
   create 't', {NAME => 'f', TTL => 86400}, 'f'
 passing: |
   create 't', {NAME => 'f', TTL => 86400}
+near_misses:
+  - {replace: "86400}, 'f'", passes: "86400}, 'F'"}

@@ -14,3 +14,5 @@ passing: |
   options = {SPLITS => ['m']}
   create 'a', 'f', options.dup
   create 'b', 'f', options.dup
+near_misses:
+  - {replace: "create 'b', 'f', options", passes: "options = {SPLITS => ['m']}\ncreate 'b', 'f', options"}

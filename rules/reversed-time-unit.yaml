@@ -16,3 +16,7 @@ passing: |
   fields: {id: string, ts: time}
   row_key: [id, {field: ts, descending: true}]
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - replace: "descending: true"
+    passes: "descending: true, from: 9999999999999999"
+    fails: "descending: true, from: 999999999999999"

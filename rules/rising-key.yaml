@@ -16,3 +16,8 @@ passing: |
   fields: {id: string, ts: time}
   row_key: [{hash: [id]}, id, ts]
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - replace: "[ts, id]"
+    passes: "[{field: ts, reverse: true}, id]"
+    fails: "[{field: ts, descending: true}, id]"
+  - {replace: "ts: time", passes: "ts: {type: time, increasing: false}"}

@@ -15,3 +15,5 @@ passing: |
   fields: {url: {type: string, max_length: 40000}, title: string}
   row_key: [{hash: [url], algorithm: md5, length: 32}]
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: 40000, passes: 32767, fails: 32768}

@@ -14,3 +14,6 @@ failing: |
 passing: |
   table: t
   families: {d: {ttl: 30d, versions: 5}}
+near_misses:
+  - {replace: "min_versions: 1", passes: "min_versions: 0"}
+  - {replace: "min_versions: 1", passes: "min_versions: 5", fails: "min_versions: 4"}

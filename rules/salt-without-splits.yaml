@@ -15,3 +15,5 @@ passing: |
   row_key: [{salt: [id], buckets: 6}, id]
   families: {d: {compression: SNAPPY}}
   splits: {regions: 6}
+near_misses:
+  - {replace: none, passes: "{keys: ['3']}"}

@@ -14,3 +14,5 @@ failing: |
 passing: |
   table: t
   families: {d: {compression: SNAPPY, replication_scope: 1}}
+near_misses:
+  - {replace: "dfs_replication: 1", passes: "dfs_replication: 2"}

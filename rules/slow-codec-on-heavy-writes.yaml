@@ -17,3 +17,5 @@ passing: |
   table: t
   families: {d: {compression: SNAPPY}}
   workload: {rows_per_day: 50000000}
+near_misses:
+  - {replace: 50000000, passes: 999999, fails: 1000000}

@@ -15,3 +15,5 @@ failing: |
 passing: |
   table: t
   families: {d: {compression: SNAPPY, blocksize: 16KB}}
+near_misses:
+  - {replace: 1KB, passes: 4KB, fails: 4095}

@@ -17,3 +17,5 @@ passing: |
   table: t
   options: {memstore_flushsize: 128MB}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: 2MB, passes: 16MB, fails: 15MB}

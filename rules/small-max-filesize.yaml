@@ -18,3 +18,5 @@ passing: |
   table: t
   options: {max_filesize: 10GB}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: 256MB, passes: 1GB, fails: 1023MB}

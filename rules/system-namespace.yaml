@@ -14,3 +14,6 @@ failing: |
 passing: |
   table: shop:orders
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: "hbase:orders", passes: "hbase_:orders"}
+  - {replace: "hbase:orders", passes: "hbase:acl"}

@@ -18,3 +18,6 @@ passing: |
   families: {d: {compression: SNAPPY}}
   splits: {algorithm: HexStringSplit, regions: 16}
   workload: {rows: 1000000}
+near_misses:
+  - {replace: 512, passes: 64, fails: 65}
+  - {replace: "rows: 1000000", passes: "rows: 1.35e8, row_bytes: 1KB", fails: "rows: 1.2e8, row_bytes: 1KB"}

@@ -21,3 +21,5 @@ passing: |
   row_key: [{salt: [gauge], buckets: 36}, ts, gauge]
   cluster: {region_servers: 18}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: "buckets: 4", passes: "buckets: 10", fails: "buckets: 9"}

@@ -20,3 +20,5 @@ passing: |
   families: {d: {compression: SNAPPY}}
   splits: {regions: 16}
   workload: {backfill: {rows: 1e9}, generate: {records: 10000}}
+near_misses:
+  - {replace: 1e9, passes: 6.4e8, fails: 6.8e8}

@@ -20,3 +20,5 @@ failing: |
 passing: |
   table: t
   families: [a]
+near_misses:
+  - {replace: "[a, b, c, d]", passes: "[a, b, c]"}

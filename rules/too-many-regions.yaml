@@ -18,3 +18,8 @@ passing: |
   families: {d: {compression: SNAPPY}}
   splits: {algorithm: HexStringSplit, regions: 64}
   cluster: {region_servers: 4, heap: 16GB}
+near_misses:
+  - {replace: 2000, passes: 612, fails: 616}
+  - replace: "2000}\ncluster: {region_servers: 4, heap: 16GB}"
+    passes: "2000}\ncluster: {region_servers: 4, heap: 64GB}"
+    fails: "2004}\ncluster: {region_servers: 4, heap: 64GB}"

@@ -17,3 +17,5 @@ passing: |
   row_key: {separator: _, parts: [{salt: [shop], buckets: 64}, shop, visit]}
   queries: {of_shop: {equals: [shop]}}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: 64, passes: 32, fails: 33}

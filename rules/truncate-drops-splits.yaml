@@ -12,3 +12,5 @@ failing: |
 passing: |
   create 't', 'f', SPLITS => ['m']
   truncate_preserve 't'
+near_misses:
+  - {replace: "'f', SPLITS => ['m']", passes: "'f'"}

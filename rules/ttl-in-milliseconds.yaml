@@ -11,3 +11,6 @@ failing: |
 passing: |
   table: t
   families: {d: {compression: SNAPPY, ttl: 7d}}
+near_misses:
+  - {replace: 604800000, passes: 7000d}
+  - {replace: 604800000, passes: 31536000, fails: 86400000}

@@ -15,3 +15,5 @@ failing: |
 passing: |
   table: t
   families: {d: {ttl: 30d}}
+near_misses:
+  - {replace: "min_versions: 1", passes: "min_versions: 1, versions: 2"}

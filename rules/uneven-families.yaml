@@ -19,3 +19,5 @@ passing: |
   families:
     t: {columns: [title], compression: SNAPPY}
     b: {columns: [body], compression: SNAPPY}
+near_misses:
+  - {replace: 50KB, passes: 6700, fails: 6900}

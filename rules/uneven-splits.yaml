@@ -20,3 +20,5 @@ passing: |
   row_key: [{field: id, reverse: true}]
   families: {d: {compression: SNAPPY}}
   splits: {keys: [2, 4, 6, 8]}
+near_misses:
+  - {replace: "[1000, 2000, 3000, 4000]", passes: "[2, 4, 6, 71]", fails: "[2, 4, 6, 69]"}

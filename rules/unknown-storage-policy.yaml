@@ -16,3 +16,5 @@ failing: |
 passing: |
   table: t
   families: {d: {compression: SNAPPY, storage_policy: ALL_SSD}}
+near_misses:
+  - {replace: SSD, passes: ONE_SSD, fails: ONESSD}

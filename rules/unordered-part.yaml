@@ -17,3 +17,5 @@ passing: |
   row_key: [shop, {field: balance, encoding: ordered_int64}]
   queries: {between: {equals: [shop], range: balance}}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: "-1000", passes: 0, fails: "-1"}

@@ -19,3 +19,7 @@ passing: |
   families: {d: {compression: SNAPPY}}
   queries:
     between: {equals: [shop], range: number}
+near_misses:
+  - replace: "number: int"
+    passes: "number: {type: int, min: 10, max: 99}"
+    fails: "number: {type: int, min: 9, max: 99}"

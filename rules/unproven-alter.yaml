@@ -11,3 +11,5 @@ failing: |
   alter 't', 'coprocessor' => '|com.example.Indexer|1001|'
 passing: |
   alter 't', CONFIGURATION => {'hbase.hstore.blockingStoreFiles' => '30'}
+near_misses:
+  - {replace: "alter 't',", passes: "create 't', 'f',"}

@@ -23,3 +23,5 @@ passing: |
   splits: {regions: 40}
   workload: {time: ts, generate: {records: 5000}}
   cluster: {region_servers: 20}
+near_misses:
+  - {replace: "records: 500", passes: "records: 2000", fails: "records: 1500"}

@@ -16,3 +16,7 @@ passing: |
   row_key: [{hash: [id], algorithm: md5}, id]
   families: {d: {compression: SNAPPY}}
   splits: {algorithm: HexStringSplit, regions: 16}
+near_misses:
+  - replace: "{algorithm: UniformSplit, regions: 16}"
+    passes: "{keys: [2, 4, 6, 8, a, g, h, i]}"
+    fails: "{keys: [2, 4, 6, 8, g, h, i, j]}"

@@ -13,3 +13,5 @@ passing: |
   table: t
   families: {d: {compression: SNAPPY}}
   splits: {keys: [a050000, a100000]}
+near_misses:
+  - {replace: a100000, passes: a99999}

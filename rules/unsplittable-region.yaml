@@ -20,3 +20,5 @@ passing: |
   families: {d: {qualifier: ts, compression: SNAPPY}}
   splits: none
   workload: {time: ts, rows_per_day: 1e7, generate: {records: 20000}}
+near_misses:
+  - {replace: 1e7, passes: 1e6, fails: 3e6}

@@ -19,3 +19,5 @@ passing: |
   row_key: [id]
   families: {d: {compression: SNAPPY, versions: 1}}
   queries: {one: {equals: [id], per_second: 500}}
+near_misses:
+  - {replace: "per_second: 500", passes: "versions: 2"}

@@ -19,3 +19,5 @@ passing: |
   row_key: [id]
   families: {d: {compression: SNAPPY, versions: 5}}
   queries: {history: {equals: [id], versions: 5}}
+near_misses:
+  - {replace: "versions: 1", passes: "versions: 5", fails: "versions: 4"}

@@ -15,3 +15,5 @@ passing: |
   table: t
   options: {durability: SYNC_WAL}
   families: {d: {compression: SNAPPY}}
+near_misses:
+  - {replace: SKIP_WAL, passes: ASYNC_WAL}

@@ -24,3 +24,7 @@ passing: |
   splits: none
   queries: {sales: {equals: [shop, item]}}
   workload: {time: ts, generate: {records: 20000}}
+near_misses:
+  - replace: "item: string"
+    passes: "item: {type: string, distinct: 80}"
+    fails: "item: {type: string, distinct: 130}"

@@ -62,6 +62,16 @@ Rule read_rule(YamlSection& section) {
   return rule;
 }
 
+NearMiss read_near_miss(const YamlValue& value) {
+  NearMiss miss;
+  value.section([&](YamlSection& section) {
+    miss.replace = section.required("replace", "...").text().value_or("");
+    miss.passes = section.required("passes", "...").text().value_or("");
+    miss.fails = section["fails"].text().value_or("");
+  });
+  return miss;
+}
+
 Rule read_built_in(const Resource& file) {
   const std::vector<YamlNode> documents =
       parse_yaml(make_source(std::string(file.path), std::string(file.text)));
@@ -78,6 +88,8 @@ Rule read_built_in(const Resource& file) {
     rule.uses_sample = section["uses_sample"].boolean().value_or(rule.language == Rule::Language::replay);
     rule.failing = section.required("failing", "...").text().value_or("");
     rule.passing = section.required("passing", "...").text().value_or("");
+    for (const YamlValue& item : section["near_misses"].items())
+      rule.near_misses.push_back(read_near_miss(item));
   });
   if (!faults.empty()) throw Error(faults);
   return rule;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/finding.h"
 
@@ -12,6 +13,14 @@ namespace hbplan {
 
 class Pattern;
 class YamlValue;
+
+// An edit of a rule's failing example that takes it just past the point where the rule stops finding
+// anything.
+struct NearMiss {
+  std::string replace;  // Text of the failing example. Every occurrence is replaced.
+  std::string passes;   // With this in its place, the rule finds nothing.
+  std::string fails;    // Optional: with this, which is as close as it can be, the rule still has a finding.
+};
 
 struct Rule {
   std::string id;
@@ -32,6 +41,7 @@ struct Rule {
   enum class Language { spec, replay, shell } language = Language::spec;
   std::string failing;
   std::string passing;
+  std::vector<NearMiss> near_misses;  // Only the tests use them.
 };
 
 // A built-in rule's file is parsed when it is first needed. Threads may share a book.

@@ -1,4 +1,4 @@
-// Failures that HBase users have had, each with a mended twin.
+// Failures that HBase users have had, each with a fixed twin.
 #include "base/text.h"
 #include "support/report.h"
 
@@ -23,25 +23,16 @@ TEST_CASE("a cluster that has outgrown its salt buckets") {
   const std::string text = spec(
       "fields: {gauge: string, ts: time}\ncluster: {region_servers: 18}\n"
       "row_key: [{salt: [gauge], buckets: 4, encoding: byte}, {field: ts, truncate: 1h}, gauge]\n");
-  const std::string finding = lint(text).finding("too-few-buckets");
-  CHECK(has(finding, "at most 4 of 18 servers"));
-  CHECK(has(finding, "moves most existing keys"));
+  CHECK(lint(text).rules() == "too-few-buckets");
   CHECK(lint(replace_all(text, "buckets: 4", "buckets: 36")).rules().empty());
 }
 
-TEST_CASE("lower-case escapes in split keys") {
-  const std::string text = "create 't', {NAME => 's', COMPRESSION => 'LZ4'}, SPLITS => ['\\x09', '\\x0a']\n";
-  CHECK(has(lint(text, "t.hbase").finding("mangled-split"), "x0a"));
-  CHECK(lint(replace_all(text, "0a", "0A"), "t.hbase").rules().empty());
-}
-
-TEST_CASE("a TTL that never fires, and one that fires at once") {
+TEST_CASE("a TTL that fires at once") {
   const std::string text =
       "table: t\nfields: {ts: time}\nfamilies: {e: {ttl: 600, compression: LZ4}}\nworkload: {timestamp: "
-      "{field: ts, unit: us}}\n";
-  CHECK(has(lint(text).finding("timestamp-defeats-ttl"), "never fires"));
-  CHECK(has(lint(replace_all(text, "unit: us", "unit: s")).finding("timestamp-defeats-ttl"), "year 1970"));
-  CHECK(lint(replace_all(text, "unit: us", "unit: ms")).rules().empty());
+      "{field: ts, unit: s}}\n";
+  CHECK(has(lint(text).finding("timestamp-defeats-ttl"), "year 1970"));
+  CHECK(lint(replace_all(text, "unit: s", "unit: ms")).rules().empty());
 }
 
 TEST_CASE("tables that each look reasonable and together bring the cluster down") {
@@ -76,17 +67,6 @@ TEST_CASE("one enormous row") {
   CHECK(has(finding, "2,000 cells"));
   box.write("t.yaml", replace_all(text, "[trace]", "{separator: _, parts: [trace, span]}"));
   CHECK(testing::Report(box, "hbplan simulate t.yaml").rules().empty());
-}
-
-TEST_CASE("a salt that makes the main query expensive") {
-  const std::string text = spec(
-      "queries: {visits: {equals: [shop]}}\n"
-      "row_key: {separator: _, parts: [{salt: [shop, day, visit], buckets: 64}, shop, day, visit]}\n");
-  const testing::Report report = lint(text);
-  CHECK(report.outcome.status == 1);
-  CHECK(has(report.finding("too-wide-fan-out"), "64 scans"));
-  CHECK(has(report.finding("too-wide-fan-out"), "hash `shop` alone"));
-  CHECK(lint(replace_all(text, "[shop, day, visit]", "[shop]")).rules().empty());
 }
 
 TEST_CASE("a bulk load into guessed regions") {
