@@ -4,11 +4,11 @@
 #include "base/units.h"
 #include "cli/input.h"
 #include "cli/output.h"
-#include "ddl/refusals.h"
-#include "ddl/write_java.h"
-#include "ddl/write_shell.h"
 #include "lint/engine.h"
+#include "model/refusals.h"
 #include "spec/splits_file.h"
+#include "write/write_java.h"
+#include "write/write_shell.h"
 
 namespace hbplan {
 namespace {

@@ -5,10 +5,10 @@
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/script_input.h"
-#include "ddl/refusals.h"
-#include "ddl/schema_file.h"
-#include "ddl/stored_form.h"
-#include "ddl/write_shell.h"
+#include "model/refusals.h"
+#include "model/stored_form.h"
+#include "read/schema_file.h"
+#include "write/write_shell.h"
 
 namespace hbplan {
 namespace {

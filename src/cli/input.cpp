@@ -3,8 +3,8 @@
 #include "base/files.h"
 #include "base/parallel.h"
 #include "cli/output.h"
-#include "ddl/schema_file.h"
 #include "lint/engine.h"
+#include "read/schema_file.h"
 #include "workload/key_list.h"
 
 namespace hbplan {

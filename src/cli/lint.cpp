@@ -10,7 +10,7 @@
 #include "cli/output.h"
 #include "cli/script_input.h"
 #include "cli/spec_output.h"
-#include "ddl/schema_file.h"
+#include "read/schema_file.h"
 #include "report/findings_ci.h"
 #include "report/findings_text.h"
 #include "report/json.h"

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/command.h"
-#include "ddl/read_script.h"
 #include "lint/config.h"
+#include "read/hbase_shell/read_script.h"
 
 namespace hbplan {
 

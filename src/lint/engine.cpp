@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "ddl/refusals.h"
 #include "lint/checks.h"
 #include "lint/pattern.h"
+#include "model/refusals.h"
 
 namespace hbplan {
 namespace {

@@ -1,7 +1,7 @@
 // The result of `diff`, for people and the shell, or for programs.
 #pragma once
 
-#include "ddl/diff.h"
+#include "write/diff.h"
 
 namespace hbplan {
 

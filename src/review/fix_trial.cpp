@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "ddl/schema_file.h"
 #include "lint/suppressions.h"
+#include "read/schema_file.h"
 #include "review/lint_source.h"
 #include "spec/write_spec.h"
 

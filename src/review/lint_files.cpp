@@ -5,10 +5,10 @@
 
 #include "base/parallel.h"
 #include "base/units.h"
-#include "ddl/schema_file.h"
 #include "lint/facts.h"
 #include "lint/region_budget.h"
 #include "lint/suppressions.h"
+#include "read/schema_file.h"
 #include "review/folder_files.h"
 #include "review/lint_source.h"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "ddl/read_script.h"
-#include "ddl/schema_file.h"
 #include "lint/engine.h"
+#include "read/hbase_shell/read_script.h"
+#include "read/schema_file.h"
 #include "spec/read_spec.h"
 
 namespace hbplan {

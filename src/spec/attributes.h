@@ -47,7 +47,7 @@ enum class ValueType {
   text,
 };
 
-// What an attribute decides. ddl/change_cost.cpp judges a change of each kind on a table that holds data.
+// What an attribute decides. model/change_cost.cpp judges a change of each kind on a table that holds data.
 enum class Governs {
   tuning,       // Only speed and the use of memory. Values in the usual range are harmless.
   file_layout,  // How new files are written. Each file records it, so the old ones stay readable.

@@ -1,9 +1,9 @@
 // Shell scripts, `describe` output, and the files that they stand in.
 #include <cstdlib>
 
-#include "ddl/read_script.h"
-#include "ddl/write_shell.h"
+#include "read/hbase_shell/read_script.h"
 #include "spec/write_spec.h"
+#include "write/write_shell.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {

@@ -1,9 +1,9 @@
 // Specs with their units, time patterns and key spaces, and the same bytes as a SPLITS_FILE.
 #include <cstdlib>
 
-#include "ddl/refusals.h"
 #include "key/key_encoder.h"
 #include "key/part_traits.h"
+#include "model/refusals.h"
 #include "plan/planner.h"
 #include "plan/query_plan.h"
 #include "spec/read_spec.h"

@@ -1,5 +1,5 @@
-#include "ddl/typed_settings.h"
 #include "lint/checks.h"
+#include "model/typed_settings.h"
 
 namespace hbplan {
 namespace {

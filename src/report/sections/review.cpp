@@ -1,13 +1,13 @@
 #include "report/sections/review.h"
 
 #include "base/units.h"
-#include "ddl/refusals.h"
-#include "ddl/write_shell.h"
+#include "model/refusals.h"
 #include "report/sections/advice.h"
 #include "report/sections/design.h"
 #include "report/sections/forecast.h"
 #include "report/sections/writes.h"
 #include "spec/splits_file.h"
+#include "write/write_shell.h"
 
 namespace hbplan {
 namespace {
