@@ -71,8 +71,9 @@ std::string index_name(const Table& table, const Query& query, const std::vector
 
 class Advisor {
  public:
-  Advisor(const Table& table, Sample& sample, const AdviceOptions& options)
+  Advisor(const Table& table, Sample& sample, const RuleBook& rules, const AdviceOptions& options)
       : table_(table),
+        rules_(rules),
         options_(options),
         profile_(table, sample),
         identity_(find_identity(table, profile_)),
@@ -82,7 +83,7 @@ class Advisor {
         skews_(table, profile_, advice_.regions, options.limits, sample.options().seed) {}
 
   Advice advise() {
-    Search search(table_, profile_, identity_, skews_, advice_.regions, options_.exhaustive);
+    Search search(table_, rules_, profile_, identity_, skews_, advice_.regions, options_.exhaustive);
     advice_.candidates = search.best_few();
     Candidate& best = advice_.candidates[0];
     for (Candidate& other : advice_.candidates) other.explanation = explain_against(other, best);
@@ -115,7 +116,7 @@ class Advisor {
       table.name = index_name(table_, waiting[0], advice_.indexes);
       table.queries = std::exchange(waiting, {});
       Candidate design =
-          Search(table, profile_, identity, skews_, advice_.regions, options_.exhaustive).best();
+          Search(table, rules_, profile_, identity, skews_, advice_.regions, options_.exhaustive).best();
       for (size_t i = table.queries.size(); i-- > 1;) {
         if (!design.reads[i].needs_index) continue;
         waiting.insert(waiting.begin(), table.queries[i]);
@@ -234,6 +235,7 @@ class Advisor {
   }
 
   const Table& table_;
+  const RuleBook& rules_;
   const AdviceOptions& options_;
   Profile profile_;
   Identity identity_;
@@ -243,8 +245,8 @@ class Advisor {
 
 }  // namespace
 
-Advice advise(const Table& table, Sample& sample, const AdviceOptions& options) {
-  return Advisor(table, sample, options).advise();
+Advice advise(const Table& table, Sample& sample, const RuleBook& rules, const AdviceOptions& options) {
+  return Advisor(table, sample, rules, options).advise();
 }
 
 }  // namespace hbplan

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "estimate/estimate.h"
+#include "lint/rules.h"
 #include "plan/query_plan.h"
 #include "plan/server_skew.h"
 #include "workload/sample.h"
@@ -65,7 +66,8 @@ struct AdviceOptions {
   bool exhaustive = false;
 };
 
-// Reads the sample once. Throws Error if no field can be part of a key.
-Advice advise(const Table& table, Sample& sample, const AdviceOptions& options);
+// Reads the sample once. Keys are judged by `rules`, as `lint` would judge them. Throws Error if no field can
+// be part of a key.
+Advice advise(const Table& table, Sample& sample, const RuleBook& rules, const AdviceOptions& options);
 
 }  // namespace hbplan

@@ -28,29 +28,30 @@ bool has_condition(const Query& query) {
   return !query.equals.empty() || query.range || (query.order && query.limit);
 }
 
-std::vector<std::string> rules_broken_by_key(const Table& table) {
+std::vector<std::string> rules_broken_by_key(const Table& table, const RuleBook& rules) {
   Findings findings;
-  lint_table(table, Plan(), RuleBook::built_in(), findings);
-  RuleBook::built_in().complete(findings);
-  std::vector<std::string> rules;
+  lint_table(table, Plan(), rules, findings);
+  rules.complete(findings);
+  std::vector<std::string> broken;
   for (const Finding& finding : findings) {
     const auto is_at = [&](const KeyPart& part) {
       return part.span.line() == finding.span.line() && part.span.column() == finding.span.column();
     };
     if (finding.severity == Severity::error && std::ranges::any_of(table.row_key.parts, is_at) &&
-        std::ranges::count(rules, finding.rule) == 0)
-      rules.push_back(finding.rule);
+        std::ranges::count(broken, finding.rule) == 0)
+      broken.push_back(finding.rule);
   }
-  return rules;
+  return broken;
 }
 
 }  // namespace
 
 double rate_of(const Query& query) { return query.per_second.value_or(1); }
 
-Search::Search(const Table& table, Profile& profile, const Identity& identity, WriteSkew& skews,
-               int64_t regions, bool exhaustive)
+Search::Search(const Table& table, const RuleBook& rules, Profile& profile, const Identity& identity,
+               WriteSkew& skews, int64_t regions, bool exhaustive)
     : table_(table),
+      rules_(rules),
       profile_(profile),
       identity_(identity),
       skews_(skews),
@@ -141,7 +142,7 @@ std::optional<Candidate> Search::least(const Objective& objective, bool any_skew
     size_t choice;
     auto operator<=>(const Rank&) const = default;
   };
-  const double most_scans = RuleBook::built_in().threshold("too-wide-fan-out", "most");
+  const double most_scans = rules_.threshold("too-wide-fan-out", "most");
   const auto is_too_wide = [&](const ReadEstimate& read) {
     return !read.needs_index && read.plan.kind != ReadKind::full_scan &&
            static_cast<double>(read.plan.fan_out) > most_scans;
@@ -213,7 +214,7 @@ Candidate Search::judge_own() {
     // A random salt repeats the rows that should be replaced.
     own.reads_wrongly |= part.facts().is_random && identity_.is_closed;
   }
-  own.broken_rules = rules_broken_by_key(table_);
+  own.broken_rules = rules_broken_by_key(table_, rules_);
   return own;
 }
 

@@ -19,8 +19,8 @@ double rate_of(const Query& query);
 class Search {
  public:
   // The arguments must outlive it. `skews` may serve several searches.
-  Search(const Table& table, Profile& profile, const Identity& identity, WriteSkew& skews, int64_t regions,
-         bool exhaustive);
+  Search(const Table& table, const RuleBook& rules, Profile& profile, const Identity& identity,
+         WriteSkew& skews, int64_t regions, bool exhaustive);
 
   // The best key, and then those that beat it clearly at something.
   std::vector<Candidate> best_few();
@@ -41,6 +41,7 @@ class Search {
   std::optional<Candidate> least(const Objective& objective, bool any_skew = false);
 
   const Table& table_;
+  const RuleBook& rules_;
   Profile& profile_;
   const Identity& identity_;
   WriteSkew& skews_;

@@ -70,7 +70,7 @@ Exit run_advise(const Arguments& arguments) {
   if (arguments.text("--output") == "-")
     throw Error("standard output is for the report", "give -o a file for the spec");
   const Advice advice =
-      advise(spec.table, *sample,
+      advise(spec.table, *sample, rules,
              {skew_limits(rules), sample->is_generated() ? estimate_from_spec(spec.table)
                                                          : estimate_from_sample(spec.table, *sample)});
 

@@ -77,10 +77,10 @@ Review review_table(Spec spec, Sample* sample, const RuleBook& rules, const Revi
 
   const AdviceOptions advising{.limits = replay_options.limits, .estimate = review.plan.estimate};
   if (advises) {
-    review.advice = advise(table, *sample, advising);
+    review.advice = advise(table, *sample, rules, advising);
   } else if (options.advice && options.generate && !table.has_key() && !table.queries.empty() &&
              !table.fields.empty()) {
-    review.advice = advise(table, *open_generated_sample(table, *options.generate), advising);
+    review.advice = advise(table, *open_generated_sample(table, *options.generate), rules, advising);
   }
   const std::optional<Finding> unproven = find_unproven(review, rules);
   if (unproven) review.findings.push_back(*unproven);

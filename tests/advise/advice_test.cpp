@@ -30,7 +30,8 @@ class Case {
   }
 
   [[nodiscard]] Advice advice(const AdviceOptions& options = {}, size_t threads = 1) const {
-    return advise(table_, *open_sample(folder_.path("sample.csv"), {.threads = threads}), options);
+    return advise(table_, *open_sample(folder_.path("sample.csv"), {.threads = threads}),
+                  RuleBook::built_in(), options);
   }
 
   // Of the spec as it would be written.

@@ -29,6 +29,22 @@ void write_events(const testing::Sandbox& box, std::string_view more) {
   box.write("t.yaml", fmt::format("{}{}", kEvents, more));
 }
 
+TEST_CASE("the advised key keeps to the configured rules") {
+  const testing::Sandbox box;
+  std::string sample = "shop,ts\n";
+  for (int64_t i = 0; i < 20'000; ++i) sample += fmt::format("a{},{}\n", i % 2, 1'767'225'600'000 + i * 1000);
+  box.write("s.csv", sample);
+  box.write("t.yaml",
+            "table: t\nfields: {shop: string, ts: time}\nfamilies: [d]\n"
+            "queries: {recent: {equals: [shop], range: ts}}\n"
+            "splits: {regions: 16}\nworkload: {sample: s.csv, time: ts}\n");
+  CHECK(testing::has(box.run("hbplan advise t.yaml").out, "use salt(ts) % 16"));
+  box.write(".hbplan.yaml", "rules: {too-wide-fan-out: {most: 2}}\n");
+  CHECK(testing::has(box.run("hbplan review t.yaml").out, "salt(shop, ts) % 2"));
+  REQUIRE(box.run("hbplan advise t.yaml -o best.yaml").status == 0);
+  CHECK(box.run("hbplan lint best.yaml").status == 0);
+}
+
 TEST_CASE("advise writes specs that pass review, and then has nothing to change") {
   const testing::Sandbox box;
   write_events(box, "  by shop: {equals: [shop]}\nrow_key: [ts, user]\n");
