@@ -12,9 +12,10 @@ namespace {
 // What it takes to make a range's keys and seek them, in rows visited.
 constexpr double kWorkPerRange = 200;
 
-bool reads_family(const Query& query, const Family& family) {
+// The server also has to read a family that only holds a column to filter on.
+bool opens_family(const Query& query, const Family& family) {
   const auto holds = [&](FieldId field) { return std::ranges::count(family.columns, field) > 0; };
-  return std::ranges::any_of(query.columns, holds) || std::ranges::any_of(query.equals, holds) ||
+  return reads_family(query, family) || std::ranges::any_of(query.equals, holds) ||
          (query.range && holds(*query.range));
 }
 
@@ -28,12 +29,12 @@ QueryRunner::QueryRunner(const Table& table, const Query& query, const RegionMap
       excerpt_(excerpt),
       rows_(rows),
       plan_(plan_query(table, query)) {
-  const bool reads_all = query.columns.empty() || std::ranges::none_of(table.families, [&](const Family& f) {
-                           return reads_family(query, f);
-                         });
+  // A request that names no family reads them all.
+  const bool opens_all =
+      std::ranges::none_of(table.families, [&](const Family& f) { return opens_family(query, f); });
   for (const Family& family : table.families) {
     const auto block_size = static_cast<double>(hfile_options(family).block_size);
-    blocks_per_byte_.push_back(reads_all || reads_family(query, family) ? 1 / block_size : 0);
+    blocks_per_byte_.push_back(opens_all || opens_family(query, family) ? 1 / block_size : 0);
   }
   if (!query.range) return;
   constexpr size_t kValues = 4000;

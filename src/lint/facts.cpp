@@ -62,11 +62,6 @@ Fact attribute_fact(const AttributeDefinition& definition) {
           &definition};
 }
 
-bool reads_family(const Query& query, const Family& family) {
-  return query.columns.empty() ||
-         std::ranges::find_first_of(query.columns, family.columns) != query.columns.end();
-}
-
 // The sum of `measure` over the queries that read the family. Unknown if none does.
 Value over_queries(const Subject& subject, double (*measure)(const Query&, const QueryPlan&)) {
   std::optional<double> sum;

@@ -272,4 +272,9 @@ std::vector<Bytes> bucket_values(const KeyPart& part) {
                                                 : buckets_of(part, RareBuckets::included);
 }
 
+bool reads_family(const Query& query, const Family& family) {
+  return query.columns.empty() ||
+         std::ranges::find_first_of(query.columns, family.columns) != query.columns.end();
+}
+
 }  // namespace hbplan

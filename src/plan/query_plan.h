@@ -97,4 +97,7 @@ std::vector<KeyRange> key_ranges(const RowKey& key, const Fields& fields, const 
 // How far apart to take times so as to meet every value of a time bucket.
 int64_t period_step_ms(const FieldPart& part);
 
+// Whether the query asks for cells of the family. One with no `columns` asks for whole rows.
+bool reads_family(const Query& query, const Family& family);
+
 }  // namespace hbplan
