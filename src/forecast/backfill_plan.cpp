@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/expect.h"
 #include "forecast/backfill_commands.h"
 
 namespace hbplan {
@@ -50,6 +51,7 @@ void choose(const Table& table, BackfillPlan& plan) {
 
 BackfillPlan plan_backfill(const Table& table, const TableModel& model, const Excerpt& excerpt,
                            SampleSize size) {
+  expect(table.workload.backfill && !excerpt.entries().empty());
   BackfillPlan plan{table.workload.backfill->rows};
   Scale scale = choose_scale_for(plan.rows, model, excerpt, size);
   scale.writes = plan.rows;

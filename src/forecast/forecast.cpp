@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/expect.h"
 #include "base/parallel.h"
 #include "plan/server_skew.h"
 #include "storage/settings.h"
@@ -109,6 +110,8 @@ ReadMix read_mix(const ForecastInput& input, const Reads& reads) {
 }  // namespace
 
 Forecast make_forecast(const ForecastInput& input) {
+  expect(input.writes.size() == input.plan.regions.size());
+  expect(input.stored.families.size() == input.table.families.size());
   const Table& table = input.table;
   const TableModel model = model_of(input);
   const SampleSize size = size_of(input);

@@ -82,6 +82,36 @@ bool QueryRunner::matches(size_t row) const {
   });
 }
 
+// How many rows of the whole table one row of the excerpt stands for.
+double QueryRunner::copies_of(size_t row, Copies scale) const {
+  const Excerpt::Entry& write = *rows_.writes(row).front();
+  const bool stands_alone = write.in_heavy_row() || plan_.is_get() || write.draw == drawn_->draw;
+  return (stands_alone ? 1 : 1 / excerpt_.share()) *
+         (rows_.key(row) == drawn_->key ? scale.own : scale.others);
+}
+
+void QueryRunner::count_row(size_t row, double copies, QueryRun& run) {
+  run.rows_read += copies;
+  // Of a heavy row, the excerpt has only a share of the writes.
+  const bool is_thinned = rows_.writes(row).front()->in_heavy_row() && rows_.writes(row).size() > 1;
+  const double thinning = is_thinned ? excerpt_.share() : 1;
+  for (size_t family = 0; family < blocks_per_byte_.size(); ++family)
+    run.blocks += copies * rows_.bytes(row, family) * blocks_per_byte_[family] / thinning;
+  work_ += static_cast<double>(rows_.writes(row).size());
+}
+
+// A request reads at least one block of each file, unless a bloom filter shows that a get will find nothing.
+void QueryRunner::count_requests(size_t first_region, size_t last_region, bool is_missed_get, QueryRun& run) {
+  for (size_t family = 0; family < blocks_per_byte_.size(); ++family) {
+    if (blocks_per_byte_[family] == 0) continue;
+    if (is_missed_get && table_.families[family].attributes.text("BLOOMFILTER") == "ROW") continue;
+    run.blocks += static_cast<double>(last_region - first_region + 1);
+  }
+  for (size_t region = first_region; region <= last_region; ++region)
+    run.requests.push_back(static_cast<uint32_t>(region));
+  work_ += kWorkPerRange + static_cast<double>(last_region - first_region);
+}
+
 // Returns how many rows matched. A scan stops once it has `wanted`.
 double QueryRunner::read_range(const KeyRange& range, double wanted, QueryRun& run) {
   const size_t first = rows_.seek(range.start);
@@ -94,33 +124,15 @@ double QueryRunner::read_range(const KeyRange& range, double wanted, QueryRun& r
   double found = 0;
   for (size_t step = 0; first + step < end && found < wanted; ++step) {
     const size_t row = plan_.reversed ? end - 1 - step : first + step;
-    const bool is_heavy = rows_.writes(row).front()->in_heavy_row();
-    const bool stands_alone = is_heavy || plan_.is_get() || rows_.writes(row).front()->draw == drawn_->draw;
-    double copies = stands_alone ? 1 : 1 / excerpt_.share();
-    const bool is_own = rows_.key(row) == drawn_->key;
-    copies *= is_own ? scale.own : scale.others;
-    if (is_own || matches(row)) {
+    double copies = copies_of(row, scale);
+    if (rows_.key(row) == drawn_->key || matches(row)) {
       copies = std::min(copies, wanted - found);
       found += copies;
     }
-    run.rows_read += copies;
-    const double thinning = is_heavy && rows_.writes(row).size() > 1 ? excerpt_.share() : 1;
-    for (size_t family = 0; family < blocks_per_byte_.size(); ++family) {
-      run.blocks += copies * rows_.bytes(row, family) * blocks_per_byte_[family] / thinning;
-    }
-    work_ += static_cast<double>(rows_.writes(row).size());
+    count_row(row, copies, run);
     if (found >= wanted) (plan_.reversed ? first_region : last_region) = regions_.locate(rows_.key(row));
   }
-  // Each file's first block comes on top, unless its bloom filter turns a get away.
-  const bool is_filtered = plan_.is_get() && first == end;
-  for (size_t family = 0; family < blocks_per_byte_.size(); ++family) {
-    if (blocks_per_byte_[family] == 0) continue;
-    if (is_filtered && table_.families[family].attributes.text("BLOOMFILTER") == "ROW") continue;
-    run.blocks += static_cast<double>(last_region - first_region + 1);
-  }
-  for (size_t region = first_region; region <= last_region; ++region)
-    run.requests.push_back(static_cast<uint32_t>(region));
-  work_ += kWorkPerRange + static_cast<double>(last_region - first_region);
+  count_requests(first_region, last_region, plan_.is_get() && first == end, run);
   return found;
 }
 

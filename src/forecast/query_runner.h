@@ -46,6 +46,9 @@ class QueryRunner {
   [[nodiscard]] Value range_value(size_t record) const;
   [[nodiscard]] QueryArguments choose_arguments(size_t record);
   [[nodiscard]] bool matches(size_t row) const;
+  [[nodiscard]] double copies_of(size_t row, Copies scale) const;
+  void count_row(size_t row, double copies, QueryRun& run);
+  void count_requests(size_t first_region, size_t last_region, bool is_missed_get, QueryRun& run);
   double read_range(const KeyRange& range, double wanted, QueryRun& run);
 
   const Table& table_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "base/expect.h"
 
 namespace hbplan {
 namespace {
@@ -119,6 +120,7 @@ std::optional<Scale> choose_scale(const Table& table, const TableModel& model, c
 }
 
 Scale choose_scale_for(double writes, const TableModel& model, const Excerpt& excerpt, SampleSize size) {
+  expect(!excerpt.entries().empty());
   const Sizing sizing(model, excerpt, size);
   Scale scale{.writes = writes};
   for (; scale.writes > 1 && !sizing.can_model(scale.writes, 0); scale.writes *= 0.9)
@@ -129,6 +131,7 @@ Scale choose_scale_for(double writes, const TableModel& model, const Excerpt& ex
 }
 
 ScaledHistory scale_excerpt(const Excerpt& excerpt, SampleSize size, Scale& scale) {
+  expect(!excerpt.entries().empty());
   const std::vector<Excerpt::Entry>& entries = excerpt.entries();
   double share =
       excerpt.share() * static_cast<double>(scale.modelled_writes) / static_cast<double>(entries.size());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/expect.h"
 #include "key/key_encoder.h"
 #include "key/part_traits.h"
 #include "replay/traced_reads.h"
@@ -69,6 +70,7 @@ bool salts_stay_positive(const Table& table, const Arrivals& arrivals) {
 }  // namespace
 
 Replay replay(const Table& table, const Plan& plan, Sample& sample, const ReplayOptions& options) {
+  expect(table.has_key() && plan.is_known());
   const RegionMap& regions = plan.regions;
   Replay result{.sample = sample.name(),
                 .is_generated = sample.is_generated(),

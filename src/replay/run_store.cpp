@@ -12,6 +12,7 @@
 #include <span>
 #include <utility>
 
+#include "base/expect.h"
 #include "base/files.h"
 #include "base/finding.h"
 #include "base/parallel.h"
@@ -213,6 +214,7 @@ void RunStore::flush() {
 
 void RunStore::scan(ByteView start, ByteView end,
                     const std::function<void(ByteView, ByteView)>& visit) const {
+  expect(waiting_ == 0);
   const rocksdb::Slice bound(end);
   rocksdb::ReadOptions options;
   if (!end.empty()) options.iterate_upper_bound = &bound;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/expect.h"
 #include "base/parallel.h"
 #include "estimate/writer.h"
 #include "replay/store_compaction.h"
@@ -49,6 +50,7 @@ Store::Store(const Table& table, const RegionMap& regions, size_t threads, size_
       first_records_(regions.size(), INT64_MAX) {}
 
 void Store::add(const Batch& batch, std::span<const uint32_t> regions) {
+  expect(regions.size() == batch.keys.size());
   const auto room = [](Bytes& buffer, size_t size) {
     if (buffer.size() < size + kReadAhead) buffer.resize(2 * size + kReadAhead);
     return buffer.data();

@@ -20,35 +20,42 @@ void StoreCompaction::add(ByteView key, ByteView value) {
   const ByteView place = key.substr(0, key.size() - kTailBytes);
   if (place != place_) start_place(place);
   key.remove_prefix(place.size());
-  Version version{static_cast<int64_t>(flip_time(read_number(key, 8))),
-                  static_cast<int64_t>(flip_record(read_number(key, 5)))};
+  const Version version{static_cast<int64_t>(flip_time(read_number(key, 8))),
+                        static_cast<int64_t>(flip_record(read_number(key, 5)))};
   if (is_delete_) return deletes_.push_back(version);
   if (!deletes_.empty() && is_deleted(version)) return;
 
-  // Entries come newest first. One that fills no column with room for it is needed only as an example.
-  const std::vector<CellLayout::Slot>& slots = groups_[group_].slots;
-  const size_t start = values_.size();
-  // Only a writer's own timestamps are the same for two records. The server's differ, however coarse the
-  // sample's.
+  // A record is lost if newer ones use up VERSIONS, or if it has the timestamp of the one before. Only a
+  // timestamp that the writer sets can repeat: the server's are taken to differ, even if the sample's times
+  // are equal.
   const bool repeats = records_ > 0 && table_.workload.timestamp && version.timestamp == last_timestamp_;
   last_timestamp_ = version.timestamp;
   const bool is_lost = repeats || records_ - lost_ >= fewest_versions_;
+  // The newest record and the first lost one are kept, for a finding to show side by side.
   const bool is_example = records_++ == 0 || (is_lost && lost_ == 0);
   lost_ += is_lost ? 1 : 0;
-  bool is_kept = is_example, is_empty = true;
+  if (is_example)
+    examples_[is_lost ? 1 : 0] = {version.timestamp, version.record, values_.size(), value.size()};
+  if (add_to_columns(version, value) || is_example) values_ += value;
+}
+
+// Gives each value of the record to its column, if that has room for another version. Returns whether any
+// did. The caller must then append `value` to values_, where the columns expect it.
+bool StoreCompaction::add_to_columns(Version version, ByteView value) {
+  const std::vector<CellLayout::Slot>& slots = groups_[group_].slots;
+  bool is_kept = false, is_empty = true;
   ByteView rest = value;
   for (size_t slot = 0; slot < slots.size(); ++slot) {
     const ByteView text = read_value(rest);
     is_empty = is_empty && text.empty();
     if (text.empty() || !has_room(columns_[slot], slots[slot].family, version)) continue;
-    version.offset = start + (text.data() - value.data());
+    version.offset = values_.size() + (text.data() - value.data());
     version.size = text.size();
     columns_[slot].push_back(version);
     is_kept = true;
   }
   if (is_empty && groups_.size() == 1 && has_room(blank_, 0, version)) blank_.push_back(version);
-  if (is_kept) values_ += value;
-  if (is_example) examples_[is_lost ? 1 : 0] = {version.timestamp, version.record, start, value.size()};
+  return is_kept;
 }
 
 // Whether a delete of its row removes or hides the put. One that is only hidden is counted.

@@ -51,6 +51,7 @@ class StoreCompaction {
   [[nodiscard]] bool has_room(const std::vector<Version>& column, size_t family,
                               const Version& version) const;
   [[nodiscard]] Stored::Collision::Record describe(const Version& record) const;
+  bool add_to_columns(Version version, ByteView value);
   bool is_deleted(const Version& put);
   void start_place(ByteView place);
   void write(size_t family, ByteView qualifier, std::vector<Version>& column);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/expect.h"
 #include "base/random.h"
 #include "plan/key_sample.h"
 
@@ -92,6 +93,7 @@ bool Timeline::continues_burst(const Records& records, size_t i, int64_t instant
 }
 
 void Timeline::add(const Records& records, std::span<const uint32_t> regions) {
+  expect(regions.size() <= records.size);
   const int64_t* const times = time_ ? records.columns[*time_].number.data() : nullptr;
   const auto instant_of = [&](size_t i) {
     return times != nullptr ? times[i] : records_ + static_cast<int64_t>(i);

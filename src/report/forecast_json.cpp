@@ -1,6 +1,7 @@
 #include "report/forecast_json.h"
 
 #include <cmath>
+#include "base/expect.h"
 
 namespace hbplan {
 namespace {
@@ -150,6 +151,7 @@ Json server_skew_json(double whole_run, double peak) {
 }
 
 void add_forecast(const Review& review, Json& json) {
+  expect(review.replay && review.replay->forecast);
   const Forecast& forecast = *review.replay->forecast;
   add_reads(forecast.reads, json);
   for (size_t i = 0; i < review.table.families.size(); ++i)

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/expect.h"
 #include "lint/suppressions.h"
 #include "read/schema_file.h"
 #include "review/lint_source.h"
@@ -126,6 +127,7 @@ FixTrial::FixTrial(Source source, const Config& config)
     : source_(std::move(source)), config_(config), before_(read_and_lint(source_, config)) {}
 
 std::optional<std::string> FixTrial::apply(const Findings& fixed) const {
+  expect(!fixed.empty() && std::ranges::all_of(fixed, [](const Finding& f) { return f.fix.has_value(); }));
   if (std::ranges::any_of(fixed, may_remove_closing_quote)) return std::nullopt;
   const std::vector<Change> changes = make_edits(*source_, fixed);
   const Source edited = changes.at(0).span.file;

@@ -48,13 +48,51 @@ void allow_for_stored_rows(const Replay& replay, Estimate& estimate) {
     estimate.largest_row = {row.key, static_cast<double>(row.cells), static_cast<double>(row.bytes)};
 }
 
+void add_replay(Review& review, Sample* sample, const RuleBook& rules, const ReviewOptions& options) {
+  const Table& table = review.table;
+  if (!table.has_key()) return;
+  const ReplayOptions replaying{options.storage, skew_limits(rules),
+                                rules.threshold("idle-regions", "share_of_mean")};
+  if (sample != nullptr && review.plan.is_known()) {
+    review.replay = replay(table, review.plan, *sample, replaying);
+  } else if (sample == nullptr && options.generate && can_try_splits(table, review.plan)) {
+    replay_generated(review, *options.generate, replaying);
+  }
+  if (!review.replay) return;
+  if (review.plan.estimate) allow_for_stored_rows(*review.replay, *review.plan.estimate);
+  lint_replay(table, review.plan, *review.replay, rules, review.findings);
+}
+
+// Without a sample, a key is advised only for a spec that has queries and no key yet.
+void add_advice(Review& review, Sample* sample, const RuleBook& rules, const ReviewOptions& options) {
+  const Table& table = review.table;
+  const AdviceOptions advising{.limits = skew_limits(rules), .estimate = review.plan.estimate};
+  if (sample != nullptr) {
+    review.advice = advise(table, *sample, rules, advising);
+  } else if (options.generate && !table.has_key() && !table.queries.empty()) {
+    review.advice = advise(table, *open_generated_sample(table, *options.generate), rules, advising);
+  }
+}
+
+void add_verdict(Review& review, const RuleBook& rules) {
+  const std::optional<Finding> unproven = find_unproven(review, rules);
+  if (unproven) review.findings.push_back(*unproven);
+  rules.complete(review.findings);
+  // Beside an error, the warning `unproven` would only distract: the design has to change first.
+  const auto is_unproven = [](const Finding& finding) { return finding.rule == "unproven"; };
+  if (!review.findings.empty() && review.findings[0].severity == Severity::error &&
+      !is_unproven(review.findings[0]))
+    std::erase_if(review.findings, is_unproven);
+  review.verdict = reach_verdict(review, unproven);
+}
+
 }  // namespace
 
 Review review_table(Spec spec, Sample* sample, const RuleBook& rules, const ReviewOptions& options) {
   Review review{.table = std::move(spec.table), .findings = std::move(spec.findings)};
   const Table& table = review.table;
-  const bool advises = options.advice && sample != nullptr && !table.fields.empty();
-  if (advises) sample->keep();
+  const bool advises = options.advice && !table.fields.empty();
+  if (advises && sample != nullptr) sample->keep();
   const PlanOptions planning{.measures_size = options.storage};
   review.plan = plan_splits(table, sample, planning);
   if (options.lint) lint_table(table, review.plan, rules, review.findings);
@@ -65,32 +103,9 @@ Review review_table(Spec spec, Sample* sample, const RuleBook& rules, const Revi
   if (table.has_key()) {
     for (const Query& query : table.queries) review.queries.push_back(plan_query(table, query));
   }
-  const ReplayOptions replay_options{options.storage, skew_limits(rules),
-                                     rules.threshold("idle-regions", "share_of_mean")};
-  if (sample != nullptr && table.has_key() && review.plan.is_known()) {
-    review.replay = replay(table, review.plan, *sample, replay_options);
-  } else if (sample == nullptr && table.has_key() && options.generate && can_try_splits(table, review.plan)) {
-    replay_generated(review, *options.generate, replay_options);
-  }
-  if (review.replay && review.plan.estimate) allow_for_stored_rows(*review.replay, *review.plan.estimate);
-  if (review.replay) lint_replay(table, review.plan, *review.replay, rules, review.findings);
-
-  const AdviceOptions advising{.limits = replay_options.limits, .estimate = review.plan.estimate};
-  if (advises) {
-    review.advice = advise(table, *sample, rules, advising);
-  } else if (options.advice && options.generate && !table.has_key() && !table.queries.empty() &&
-             !table.fields.empty()) {
-    review.advice = advise(table, *open_generated_sample(table, *options.generate), rules, advising);
-  }
-  const std::optional<Finding> unproven = find_unproven(review, rules);
-  if (unproven) review.findings.push_back(*unproven);
-  rules.complete(review.findings);
-  // Beside an error it would only distract: the design has to change first.
-  const auto is_unproven = [](const Finding& finding) { return finding.rule == "unproven"; };
-  if (!review.findings.empty() && review.findings[0].severity == Severity::error &&
-      !is_unproven(review.findings[0]))
-    std::erase_if(review.findings, is_unproven);
-  review.verdict = reach_verdict(review, unproven);
+  add_replay(review, sample, rules, options);
+  if (advises) add_advice(review, sample, rules, options);
+  add_verdict(review, rules);
   return review;
 }
 

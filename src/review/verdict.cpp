@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/expect.h"
 #include "base/units.h"
 #include "key/part_traits.h"
 #include "lint/hotspots.h"
@@ -162,6 +163,7 @@ std::optional<Finding> find_unproven(const Review& review, const RuleBook& rules
 }
 
 Verdict reach_verdict(const Review& review, const std::optional<Finding>& unproven) {
+  expect(std::ranges::is_sorted(review.findings, std::greater(), &Finding::severity));
   Verdict verdict;
   if (!review.findings.empty() && review.findings[0].severity == Severity::error) {
     verdict = {Verdict::Kind::fail, as_sentence(review.findings[0].message)};

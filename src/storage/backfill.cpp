@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include "base/expect.h"
 
 namespace hbplan {
 namespace {
@@ -71,6 +72,7 @@ void cut_evenly(std::span<const double> regions, int64_t files, double disk_rati
 }  // namespace
 
 OnlineLoad model_online_load(TableModel table, History history) {
+  expect(!history.writes.empty());
   double heap = 0;
   for (Write& write : history.writes) {
     heap += client_heap_size(write);
@@ -85,6 +87,7 @@ OnlineLoad model_online_load(TableModel table, History history) {
 }
 
 BulkLoad model_bulk_load(const TableModel& table, const History& history, std::optional<int64_t> job_files) {
+  expect(job_files.value_or(1) > 0);
   const size_t regions = table.splits.size() + 1;
   BulkLoad load{.reducers = job_files ? static_cast<size_t>(*job_files) : regions, .reducer_skew = 1};
   std::vector<double> shuffled(regions);

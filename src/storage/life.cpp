@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "base/expect.h"
 #include "storage/region_model.h"
 
 namespace hbplan {
@@ -196,6 +197,7 @@ class Simulation {
 }  // namespace
 
 TableLife simulate_life(const TableModel& table, const History& history) {
+  expect(!history.writes.empty() && table.servers > 0);
   TableLife life = Simulation(table, history).run();
   std::ranges::stable_sort(life.splits, {}, &LifeSplit::elapsed_ms);
   return life;

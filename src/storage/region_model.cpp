@@ -1,6 +1,7 @@
 #include "storage/region_model.h"
 
 #include <algorithm>
+#include "base/expect.h"
 
 namespace hbplan {
 namespace {
@@ -196,6 +197,7 @@ std::string_view RegionModel::split_point(size_t regions_on_server) {
 }
 
 RegionModel RegionModel::split(std::string_view point, int64_t now) {
+  expect(!point.empty());
   ++context_->life.flushes.split;
   RegionModel upper(*context_, std::string(point), server());
   upper.was_written_ = true;
