@@ -88,8 +88,8 @@ std::string describe_timestamp(const Table& table) {
   return part.descending ? fmt::format("{} minus {}", part.minuend(), text) : text;
 }
 
-// The clock is not read, so that a report can be repeated. The load cannot come before the newest record,
-// nor before this program was written.
+// The time of the load is not taken from the clock, so that a report can be repeated. The load cannot come
+// before the newest record, nor before this program was written.
 std::vector<int64_t> least_ages(const Table& table, const Excerpt& excerpt) {
   constexpr int64_t kEarliestLoad = 1'767'225'600'000;  // 2026-01-01
   const FieldPart& stamp = table.workload.timestamp->value;
@@ -153,7 +153,7 @@ std::string_view add_import(const Table& table, const Excerpt& excerpt, const st
   } else {
     plan.cautions.emplace_back("before HBase 1.3, ImportTsv stores a cell for an empty value too");
   }
-  // It would otherwise make a missing table, with one region and default settings.
+  // Without this, ImportTsv would create a missing table, with one region and default settings.
   words.insert(words.end(), {"-Dcreate.table=no", shell_word("-Dimporttsv.bulk.output=" + folder),
                              shell_word(table.name), "INPUT"});
   plan.commands.push_back(join(words, " "));

@@ -20,7 +20,8 @@ struct BackfillPlan {
   // What ImportTsv's input must hold, or why it cannot load this table; then the shell commands.
   std::string input;
   std::vector<std::string> commands;
-  std::vector<int64_t> ages_ms;  // Of sampled cells when loaded, at the least, if the writer sets timestamps.
+  // If the writer sets timestamps: the least age that each sampled cell can have when it is loaded.
+  std::vector<int64_t> ages_ms;
 };
 
 // The table must declare a backfill, and the excerpt must not be empty.

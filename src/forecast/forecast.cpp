@@ -69,7 +69,8 @@ std::vector<ServerLoad> server_loads(const ForecastInput& input, size_t count, c
     if (reads > 0) server.reads += load->by_region[region] / reads;
   }
   if (!forecast.life) return servers;
-  // The life's few writes would blur this, so all of the excerpt's are routed again.
+  // The growth model has too few writes to give each server's share, so the last tenth of the excerpt is
+  // routed to the final regions.
   std::vector<Bytes> starts;
   for (const LifeRegion& region : forecast.life->regions) {
     starts.push_back(region.start);
@@ -101,7 +102,7 @@ ReadMix read_mix(const ForecastInput& input, const Reads& reads) {
     gets = static_cast<double>(input.traced_gets);
     writes = static_cast<double>(input.excerpt.writes());
   }
-  // What mostly gets would be told to use came with 1.4.
+  // A table that is mostly read by gets is advised to use ROW_INDEX_V1, which came with HBase 1.4.
   const bool has_row_index = table.hbase >= HBaseVersion{1, 4};
   return {table.workload.access ? table.workload.access == Access::hot : all > writes,
           2 * gets > all && has_row_index};

@@ -19,20 +19,22 @@ struct ServerLoad {
   size_t regions = 0;  // As created.
   double writes = 0;
   double reads = 0;
-  size_t final_regions = 0;  // At the end of the life, and in its last tenth.
+  // When the simulated time ends. `final_writes` covers the last tenth of the writes.
+  size_t final_regions = 0;
   double final_writes = 0;
   double final_bytes = 0;  // On disk, one replica.
 };
 
 struct Forecast {
-  // Of the sample's writes, the share that the reads and the life could draw on.
+  // The share of the sample's writes that is in the excerpt, from which reads and growth are modelled.
   double excerpt_share = 1;
   Reads reads;
-  // Null together, where the sample is too small for the volume.
+  // Both are null if the sample is too small to model the declared volume.
   std::optional<Scale> scale;
   std::optional<TableLife> life;
   std::vector<ServerLoad> servers;
-  // For each family of Stored; null for one with no cells, and for generated values, which say nothing.
+  // One for each family. Null if it has no cells, or if its values are generated: those compress unlike real
+  // ones.
   std::vector<std::optional<CodecAdvice>> codecs;
   std::optional<BackfillPlan> backfill;
 };

@@ -9,7 +9,7 @@
 namespace hbplan {
 namespace {
 
-// What it takes to make a range's keys and seek them, in rows visited.
+// The work of building a range's keys and seeking to them, counted as so many rows visited.
 constexpr double kWorkPerRange = 200;
 
 // The server also has to read a family that only holds a column to filter on.

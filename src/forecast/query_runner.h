@@ -19,24 +19,25 @@ struct QueryRun {
   double blocks = 0;
 };
 
-// All that it is given must outlive it.
+// The constructor's arguments must outlive the runner.
 class QueryRunner {
  public:
   QueryRunner(const Table& table, const Query& query, const RegionMap& regions, const Excerpt& excerpt,
               const LiveRows& rows);
 
-  // With arguments that the entry's record meets. Null if it lacks a value for one.
+  // Runs the query with arguments taken from the drawn record. Null if the record lacks a value that is
+  // needed.
   std::optional<QueryRun> run(const Excerpt::Entry& drawn);
 
-  // For how many rows the drawn write's row stands, and each of the others.
+  // How many rows each row stands for at the declared volume: the drawn record's own row, and any other.
   struct Copies {
     double own = 1, others = 1;
   };
-  // From here on, rows are counted as `copies` says for the drawn write's place in the excerpt.
+  // Later runs count rows at the declared volume. `copies` gets the drawn record's position in the excerpt.
   void scale_up(std::function<Copies(size_t)> copies) { copies_ = std::move(copies); }
 
   [[nodiscard]] const QueryPlan& plan() const { return plan_; }
-  // So far, in rows visited.
+  // The work of all runs so far, in rows visited.
   [[nodiscard]] double work() const { return work_; }
 
  private:
@@ -58,7 +59,7 @@ class QueryRunner {
   const LiveRows& rows_;
   QueryPlan plan_;
   std::vector<double> blocks_per_byte_;  // For each family; 0 for one that the query does not read.
-  std::vector<Value> range_values_;      // Some of them, in order.
+  std::vector<Value> range_values_;      // A sorted sample of the field's values.
   double work_ = 0;
   std::function<Copies(size_t)> copies_ = [](size_t) { return Copies(); };
 

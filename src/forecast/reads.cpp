@@ -102,7 +102,8 @@ void measure_at_volume(const Table& table, const Estimate& estimate, const Excer
   const auto is_given = [&](FieldId id) { return std::ranges::count(narrowing, id) > 0; };
   const bool has_row_each_period =
       row.has_periods() && !names_period && std::ranges::all_of(row.steady, is_given);
-  // A range of a sample with few periods holds the drawn row's period alone, and is a small part of that.
+  // If the sample spans few periods, such as days, a query's range lies inside the drawn row's period and
+  // covers only part of it.
   const double covered = query.range == row.clock ? std::min(1.0, kRangeShare * periods) : 1;
   runner.scale_up([&](size_t write) -> QueryRunner::Copies {
     if (has_row_each_period && growth.keeps_share(write)) return {std::max(1.0, longer * covered), longer};
@@ -111,8 +112,8 @@ void measure_at_volume(const Table& table, const Estimate& estimate, const Excer
   cost.at_volume = run_many(runner, excerpt, random, budget / 2, [](const QueryRun&, size_t) {});
 }
 
-// A request that goes where its arguments were written is as well spread as the writes, which are judged
-// apart.
+// The peak server skew of reads. A request to the region where its record was written counts as evenly
+// spread: any skew there is the skew of the writes, which has its own finding.
 double peak_of(const Table& table, std::span<const Measured> queries, size_t writes, size_t regions) {
   std::vector<Request> requests;
   double evenly = 0;
@@ -150,7 +151,7 @@ void ReadLoad::finish(size_t servers) {
   for (size_t window = 0; window < kWindows; ++window) {
     std::vector<double> loads;
     for (size_t region = 0; region < by_region.size(); ++region) loads.push_back(at(region, window));
-    // In a quiet window a few reads would pass for a hotspot.
+    // Quiet windows are left out, because a few reads there would look like a hotspot.
     if (4 * kWindows * sum_of(loads) > sum_of(by_region)) skews.push_back(skew_of(loads));
   }
   std::ranges::sort(skews);

@@ -34,7 +34,8 @@ struct QueryCost {
   double skew = 1;  // Of its requests.
   RowsRead in_sample;
   std::optional<RowsRead> at_volume;  // Where the table's size was estimated from the sample.
-  bool grows_with_history = false;    // It takes all the rows of its values, and new ones keep coming.
+  // The query has no range or limit, so it reads more rows as the table gets older.
+  bool grows_with_history = false;
 };
 
 // Read requests by region, over equal stretches of the sample.
@@ -64,8 +65,9 @@ struct ReadLoad {
 };
 
 struct Reads {
-  std::vector<QueryCost> queries;  // Without any that no record of the sample gives arguments for.
-  std::optional<ReadLoad> load;    // A query with no `per_second` counts as one a second.
+  // A query is left out if no record of the sample has values for its arguments.
+  std::vector<QueryCost> queries;
+  std::optional<ReadLoad> load;  // A query with no `per_second` counts as one a second.
 };
 
 // Draws each query's arguments from the excerpt's records, so a value is read as often as it is written.

@@ -7,7 +7,7 @@
 namespace hbplan {
 namespace {
 
-// Modelled rows for each region: how many give good split points, and how few give passable ones.
+// How many rows each region needs in the model: for good split points, and at the least.
 constexpr double kRowsPerRegion = 200;
 constexpr double kLeastRowsPerRegion = 12;
 constexpr double kLeastWrites = 4000;
@@ -15,10 +15,11 @@ constexpr double kLeastWrites = 4000;
 constexpr double kMostFlushes = 1e6;
 constexpr double kMostMerged = 12e6;
 
-// The pieces that thinning keeps or drops whole: light rows, and the writes of heavy ones.
+// Estimates how many units of the excerpt can be kept or dropped independently. A unit is a whole light row,
+// or one write of a heavy row, and its writes share one random number, `draw`.
 double count_draws(const Excerpt& excerpt) {
   std::vector<double> draws;
-  // A draw says nothing of its row's size, so those below a bound are a fair part of them.
+  // `draw` does not depend on a row's size, so the entries below a bound are an unbiased sample.
   const double part = std::min(1.0, 20'000.0 / static_cast<double>(excerpt.entries().size()));
   for (const Excerpt::Entry& entry : excerpt.entries()) {
     if (entry.draw < part * excerpt.share()) draws.push_back(entry.draw);

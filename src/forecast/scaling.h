@@ -10,7 +10,7 @@
 
 namespace hbplan {
 
-// How much of a table's life is simulated, and from how little.
+// How many writes and how much time are simulated, and from how many modelled writes.
 struct Scale {
   std::optional<double>
       writes_per_day;         // Null where no volume is declared: the sample is then replayed as it is.
@@ -42,7 +42,8 @@ struct SampleSize {
 std::optional<Scale> choose_scale(const Table& table, const TableModel& model, const Excerpt& excerpt,
                                   SampleSize size);
 
-// The same for a number of writes with no clock, which is lowered if the excerpt cannot stand for it.
+// The same for a load of so many writes, with no times. The number is lowered if the excerpt is too small to
+// stand for it.
 Scale choose_scale_for(double writes, const TableModel& model, const Excerpt& excerpt, SampleSize size);
 
 // At a declared volume the writes keep their order and arrive at an even rate. Corrects `modelled_writes`.

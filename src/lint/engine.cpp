@@ -32,7 +32,7 @@ void drop_repeats(const RuleBook& rules, Findings& findings) {
   for (const auto& pair : kSaidBetterBy) {
     const auto better = std::ranges::find(findings, pair.first, &Finding::rule);
     if (better == findings.end() || !rules[pair.first].enabled) continue;
-    // A finding that the measure has made milder does not stand in for a more severe one.
+    // A check can lower a finding's severity. Such a finding must not replace a more severe one.
     const Severity severity = better->severity;
     std::erase_if(findings, [&](const Finding& f) {
       return f.rule == pair.second && std::min(f.severity, rules[f.rule].severity) <= severity;

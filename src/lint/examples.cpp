@@ -19,7 +19,7 @@ bool is_spelt_in(const Field& field, std::string_view text) {
 std::vector<int64_t> example_numbers(const Field& field) {
   std::vector<int64_t> numbers{-2, -1, 0};
   if (field.type == FieldType::time) {
-    // A year, a month, a day and a noon are passed, and the months and hours gain a digit.
+    // These times cross a new year, month, day and noon, and the month and the hour go from one digit to two.
     const int64_t start = field.min.value_or(std::min(kExampleTime, field.max.value_or(kLatestTime)));
     numbers = {start - kDayMs};
     for (const int64_t hours : {0, 9, 10, 13, 8 * 24, 9 * 24, 30 * 24, 31 * 24, 250 * 24, 280 * 24, 365 * 24})
@@ -150,7 +150,7 @@ std::string ExampleRecord::describe(const std::vector<FieldId>& fields) const {
 std::string show_key(ByteView key) { return fmt::format("`{}`", abbreviate(to_string_binary(key), 80)); }
 
 std::string show_disorder(const Table& table, const FieldPart& part) {
-  // The part alone decides, so that a salt before it is not blamed.
+  // Only this part's bytes are compared, so that a salt before it cannot change the order.
   const Table alone{.fields = table.fields, .row_key = {.parts = {{part}}}};
   const ExampleRecord base(table), lone(alone);
   const std::vector<std::string> values = example_values(table.fields[part.field]);

@@ -15,10 +15,11 @@ SkewLimits skew_limits(const RuleBook& rules, std::string_view rule = "hot-range
 void report_hotspot(const Check& check, Finding finding, double server_skew, const SkewLimits& limits);
 void report_hotspot(const Check& check, Finding finding, double server_skew);
 
-// Reports that the key's lead moves on. `label` goes under it.
+// Reports that the first part of the key rises or falls with time. `label` is shown under that part.
 void report_rising_lead(const Check& check, std::string label);
 
-// The fix for such a key. A lead that `is_date` has one value at a time, so hashing it would not help.
+// The fix for such a key. If the first part `is_date`, it has one value at a time, so hashing it would not
+// help.
 std::string cure_for_rising_key(const Table& table, bool is_date);
 
 // "8 servers", "an assumed 8 servers": those that a table of so many regions uses.

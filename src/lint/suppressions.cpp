@@ -12,8 +12,9 @@ constexpr std::string_view kMarker = "hbplan:";
 constexpr size_t kNone = std::string_view::npos;
 
 struct Comment {
-  Span span;     // From the `#` to the end of the line.
-  Span removal;  // What goes with it: the blanks before, or the whole of a line that it has to itself.
+  Span span;  // From the `#` to the end of the line.
+  // What a fix deletes: the comment and the blanks before it, or its whole line if it stands alone.
+  Span removal;
   std::vector<Span> ids;
   bool has_reason = false;
   size_t first_line = 0, last_line = 0;
@@ -81,7 +82,7 @@ bool covers(const Comment& comment, const Span& id, const Finding& finding) {
          finding.span.line() <= comment.last_line;
 }
 
-// Why the comment cannot silence `id`, and the cure; empty if it can.
+// Why the comment cannot silence `id`, and how to fix that; empty if it can.
 std::pair<std::string, std::string> fault_of(const Comment& comment, std::string_view id,
                                              const RuleBook& rules) {
   const Rule* const rule = rules.find(id);

@@ -27,7 +27,8 @@ std::vector<Bytes> first_key_parts(const Table& table, const Records& records, u
   return parts;
 }
 
-// How often chance has chosen a region. A hash chooses once for each value, however many records it has.
+// The number of independent choices of a region. A hash chooses once for each value, however many records
+// have that value.
 double places_chosen(const Table& table, const Arrivals& arrivals, const Spread& spread) {
   if (!scatters(table.row_key.lead_part())) return spread.draws;
   const Traffic& traffic = arrivals.traffic();
@@ -38,7 +39,7 @@ double places_chosen(const Table& table, const Arrivals& arrivals, const Spread&
 }
 
 std::vector<size_t> find_idle_regions(std::span<const double> writes, double draws, double idle_share) {
-  // With this many independent writes due, an idle region is no accident.
+  // If a region should get this many independent writes, random variation cannot leave it idle.
   constexpr double kLeastDraws = 20;
   const auto count = static_cast<double>(writes.size());
   const double mean = std::reduce(writes.begin(), writes.end()) / count;

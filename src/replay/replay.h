@@ -29,12 +29,13 @@ struct Replay {
   double server_skew = 1;  // Over the whole run, as the writes fell.
   Spread spread;
   std::vector<size_t> idle_regions;
-  bool salts_stay_positive = false;  // Java's remainder could make one negative, and never did.
+  // A salt uses Java's `%`, which can be negative, but never was in the sample.
+  bool salts_stay_positive = false;
   Heatmap heatmap;
   std::optional<Stored> stored;
   std::optional<Forecast> forecast;
 
-  // The records, less a trace's gets and scans.
+  // The number of records, without a trace's gets and scans.
   [[nodiscard]] int64_t writes() const {
     return std::accumulate(skew.writes.begin(), skew.writes.end(), int64_t{0});
   }

@@ -100,7 +100,7 @@ struct Entry {
   [[nodiscard]] ByteView value() const { return {at + 8 + size(0), size(1)}; }
 };
 
-// By eight bytes at a time, so that nearly all comparisons are of numbers.
+// Sorts entries whose keys share their first `depth` bytes. It compares eight bytes at a time, as numbers.
 void sort_from(size_t depth, std::span<Entry> entries) {
   constexpr size_t kFew = 4, kDeepest = 2048;
   if (entries.size() < kFew || depth > kDeepest) {
@@ -180,7 +180,8 @@ void RunStore::write_run(size_t first_region, size_t end_region, const std::stri
       __builtin_prefetch(entries[std::min(i + 16, entries.size() - 1)].at);
       check(writer.Put(entries[i].key(), entries[i].value()));
     }
-    // Keeping a moving hotspot's memory in every region that it passes would add up.
+    // A region that was busy gives its memory back. Otherwise a moving hotspot would leave a large buffer in
+    // every region that it passes.
     if (std::exchange(memstore.bytes, 0) > 2 * memory_ / memstores_.size()) memstore = {};
     memstore.entries.clear();
     memstore.arena.clear();

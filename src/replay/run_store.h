@@ -1,7 +1,7 @@
-// Sorts more entries than fit in memory, in an embedded RocksDB that lives in a scratch folder.
+// An external merge sort, for more entries than fit in memory. It uses RocksDB, in a scratch folder.
 //
-// As in HBase, each region collects its writes in memory and flushes them as a sorted run. RocksDB takes
-// the runs in as files, which is ten times as fast as puts, and merges them on reading.
+// Entries are sorted in memory, region by region, and written as SST files. RocksDB ingests those files,
+// which is ten times as fast as puts, and its iterator merges them. It never compacts or compresses them.
 #pragma once
 
 #include <functional>
@@ -15,13 +15,13 @@ namespace hbplan {
 // Failures, such as a full disk, throw Error.
 class RunStore {
  public:
-  // `memory` is how many bytes wait for a flush.
+  // add() flushes when `memory` bytes are waiting.
   RunStore(size_t regions, size_t threads, size_t memory);
   ~RunStore();
 
   // Keys must be distinct, and those of a region must sort before those of the next.
   void add(size_t region, ByteView key, ByteView value);
-  // Call it before reading.
+  // Call it after the last add() and before scan().
   void flush();
 
   // Visits [start, end) in order; an empty end is the end of the store. Threads may scan at once.

@@ -10,7 +10,7 @@ namespace {
 // records.
 constexpr double kSessionRecords = 16;
 constexpr double kLeastDraws = 4;
-// The bound is loose, so this is about 5%.
+// The Chernoff bound below is loose, so the real risk is about 5%.
 constexpr double kWindowRisk = 0.5;
 constexpr size_t kLeastWindows = 3;
 
@@ -22,7 +22,7 @@ struct Window {
   [[nodiscard]] double size() const {
     return std::min(static_cast<double>(sum.bursts), static_cast<double>(sum.writes) / kSessionRecords);
   }
-  // As many equal draws would vary as much as these bursts do.
+  // The number of independent records that would vary as much as these bursts do.
   [[nodiscard]] double draws() const {
     const auto writes = static_cast<double>(sum.writes);
     return std::min(writes * writes / sum.burst_squares, writes / kSessionRecords);

@@ -16,7 +16,7 @@ namespace {
 
 using namespace store_entry;
 
-// The plain bytes on which codecs are compared, for all families together and for one at least.
+// How many uncompressed bytes the codecs are compared on: in all, and at least for each family.
 constexpr size_t kBytesToCompare = 1536 * kKiB;
 constexpr size_t kLeastBytesToCompare = 512 * kKiB;
 
@@ -103,8 +103,8 @@ Stored Store::compact(ByteView start, ByteView end,
   return compaction.finish();
 }
 
-// Stores evenly spaced blocks in every way, and scales the result so that the family's own way comes out
-// exact.
+// Compresses evenly spaced blocks with every codec and encoding. The results are scaled so that the family's
+// own codec and encoding give its measured size.
 CodecSizes Store::compare_codecs(size_t family, const std::vector<RowRange>& blocks,
                                  const Stored::Family& whole) const {
   const HFileOptions options = hfile_options(table_.families[family]);

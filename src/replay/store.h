@@ -23,7 +23,8 @@ class Store {
   // Call it once, after the last add().
   Stored finish(bool compares_codecs = false);
 
-  // Slots that are stored as one entry: all of the plain families, or all of one family of wide rows.
+  // Columns that are sorted as one entry: those of all families without a `qualifier`, or those of one family
+  // that has one.
   struct Group {
     std::optional<FieldId> qualifier;
     std::vector<CellLayout::Slot> slots;

@@ -58,12 +58,13 @@ bool StoreCompaction::add_to_columns(Version version, ByteView value) {
   return is_kept;
 }
 
-// Whether a delete of its row removes or hides the put. One that is only hidden is counted.
+// Whether a delete of its row removes the put. A delete also hides a put that arrives later with the same or
+// an older timestamp. That is rarely intended, so such puts are counted in `stored_.hidden`.
 bool StoreCompaction::is_deleted(const Version& put) {
   const Version& newest = deletes_[0];
   if (put.timestamp > newest.timestamp) return false;
-  // Where the timestamps are the times of arrival, or the file is in no order, only equal ones can be told
-  // apart.
+  // Record numbers tell which came first only if the sample is in order of arrival, and its timestamps are
+  // not simply the arrival times. Otherwise the newer timestamp is taken to have come later.
   const Workload& workload = table_.workload;
   const bool is_file_order_known =
       requests_.are_in_order && workload.timestamp && workload.timestamp->value.field != workload.time;
@@ -146,7 +147,8 @@ void StoreCompaction::end_place() {
     write(group.slots[slot].family, group.qualifier ? name_.assign(qualifier_).append(name) : name,
           columns_[slot]);
   }
-  // In a table with wide rows, the plain families are meant to be written again.
+  // Only the last group counts lost records. In a table with wide rows, the first group holds the families
+  // without a `qualifier`, and every record of a row is expected to overwrite those.
   if (group_ + 1 == groups_.size()) stored_.overwritten += records_ - 1;
   if (group_ + 1 == groups_.size() && lost_ > 0) {
     stored_.lost += lost_;

@@ -1,6 +1,8 @@
-// Reads Store's entries in order, and gives the cells that a major compaction would keep.
+// Reads Store's entries in order, and gives the cells that a major compaction would keep. The order is that
+// of store_entry.h: by row; in a row, its deletes first; then by group of columns, the newest record first.
 //
-// It is what retain() does with puts and row deletes, but streams, since a row may hold most of the sample.
+// retain() in storage/retention.h applies the same rules, but needs a whole row in memory. This class takes
+// one entry at a time, because one row may hold most of the sample.
 #pragma once
 
 #include <algorithm>
@@ -26,12 +28,13 @@ void keep_largest(std::vector<T>& largest, int64_t T::* measure, int64_t size, c
 
 class StoreCompaction {
  public:
-  // It gets the cells of each family in order. Their bytes last only for the call.
+  // Receives the cells of each family in order. It must copy any bytes that it wants to keep.
   using Sink = std::function<void(size_t family, const Cell&)>;
 
-  // A cell's sequence id numbers the requests to its region. Ids compress badly, so they matter to its size.
+  // How the client sends its writes, from which each cell's sequence id follows: HBase numbers the requests
+  // to a region. Ids compress badly, so they matter to the size of a file.
   struct Requests {
-    int64_t records;    // In each of the client's rounds of requests.
+    int64_t records;    // How many the client sends at once, to all regions together: one round.
     int64_t first;      // The first round that reached the region.
     bool are_in_order;  // The sample lists its records as they arrive.
   };
@@ -39,7 +42,7 @@ class StoreCompaction {
   StoreCompaction(const Table& table, const std::vector<Store::Group>& groups, Requests requests, Sink sink);
 
   void add(ByteView key, ByteView value);
-  // The counts and examples; bytes are for the sink to measure.
+  // Call it after the last add(). The result has counts and examples, but no sizes of files.
   Stored finish();
 
  private:
@@ -65,10 +68,12 @@ class StoreCompaction {
   std::vector<int64_t> versions_;
   Stored stored_;
   Stored::Row row_;
-  bool deletes_go_by_timestamp_ = false;  // Or else by which came first.
-  std::vector<Version> deletes_;          // Of the row, the newest first.
+  // If false, a delete removes only the puts that arrived before it.
+  bool deletes_go_by_timestamp_ = false;
+  std::vector<Version> deletes_;  // Of the row, the newest first.
 
-  // A place is a row, a group and a qualifier value: what records collide on.
+  // The place that is being read. A place is a row, a group of columns and, in a wide row, a qualifier value.
+  // Records with the same place overwrite each other.
   Bytes place_, next_row_, qualifier_, name_, values_;
   bool is_delete_ = false;
   size_t group_ = 0;
@@ -76,7 +81,7 @@ class StoreCompaction {
   int64_t fewest_versions_ = 1;
   int64_t last_timestamp_ = 0;
   std::vector<std::vector<Version>> columns_;
-  std::vector<Version> blank_;  // Of records with no value at all.
+  std::vector<Version> blank_;  // Records whose values are all empty. Each is stored as one empty cell.
   std::array<Version, 2> examples_{};
 };
 

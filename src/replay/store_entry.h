@@ -16,7 +16,7 @@ inline constexpr size_t kTailBytes = 13;
 // The group of a row's deletes, which have no value. The others count from 1.
 inline constexpr uint64_t kDeletes = 0;
 
-// `out` needs room for twice the bytes, and two.
+// `out` needs room for 2 * bytes.size() + 2 bytes.
 inline char* write_escaped(ByteView bytes, char* out) {
   for (size_t zero = bytes.find('\0'); zero != ByteView::npos; zero = bytes.find('\0')) {
     out += bytes.copy(out, zero + 1);
@@ -52,7 +52,7 @@ inline uint64_t read_number(ByteView& in, size_t width) {
   return value;
 }
 
-// Both invert the order, and each undoes itself.
+// These make larger numbers sort first. Applied twice, each gives back its argument.
 inline uint64_t flip_time(uint64_t timestamp) { return timestamp ^ (~uint64_t{0} >> 1); }
 inline uint64_t flip_record(uint64_t number) { return number ^ ((uint64_t{1} << 40) - 1); }
 

@@ -14,7 +14,7 @@ namespace {
 
 constexpr size_t kCounters = size_t{1} << 19;
 constexpr int64_t kBurstMs = 2000;
-// With no clock, a run longer than a client's batch is no longer one burst.
+// Without `workload.time`, a burst ends after about one batch of a client.
 constexpr int64_t kBurstRecords = 1000;
 
 struct MixBits {
@@ -33,7 +33,7 @@ Timeline::Timeline(const Table& table, size_t regions)
       index_(std::make_unique<Index>()),
       first_(std::numeric_limits<int64_t>::max()),
       last_(std::numeric_limits<int64_t>::min()) {
-  // Records that share a time because time leads the key are the hotspot itself.
+  // If the key starts with a time, records with the same time are a hotspot, and must not count as one burst.
   if (std::all_of(leads_.begin(), leads_.end(),
                   [&](FieldId id) { return id == time_ || table.fields[id].type == FieldType::time; }))
     leads_.clear();

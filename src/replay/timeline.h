@@ -52,7 +52,8 @@ class Timeline {
   [[nodiscard]] bool continues_burst(const Records& records, size_t i, int64_t instant) const;
 
   std::optional<FieldId> time_;
-  std::vector<FieldId> leads_;  // None if no two records are a burst.
+  // The fields that a burst's records share. Empty if bursts are not counted.
+  std::vector<FieldId> leads_;
   size_t regions_;
   size_t most_ticks_;
   int shift_ = 0;

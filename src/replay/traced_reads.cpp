@@ -20,7 +20,7 @@ TracedReads::TracedReads(const Table& table, const RegionMap& regions)
       lead_width_(width_of(table.row_key.lead_part(), table.fields)),
       by_region_(regions.size()) {}
 
-// All of the key where nothing shows the end of its first part.
+// The key up to the end of its first variable part, or the whole key if that end cannot be found.
 ByteView TracedReads::lead_of(ByteView key) const {
   const Bytes& separator = table_.row_key.separator;
   if (lead_width_.is_fixed()) return key.substr(0, lead_start_ + lead_width_.least);

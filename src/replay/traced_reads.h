@@ -18,8 +18,8 @@ class TracedReads {
 
   // In the sample's order.
   void add(const Batch& batch);
-  // Null if there were none. Totals are exact; windows rest on a random choice where there are very many
-  // reads.
+  // Null if there were no reads. Totals are exact. With very many reads, the windows use a random sample of
+  // them.
   [[nodiscard]] std::optional<ReadLoad> finish(const SkewLimits& limits);
   [[nodiscard]] int64_t gets() const { return gets_; }
 

@@ -14,7 +14,7 @@ namespace hbplan {
 namespace {
 
 constexpr size_t kLatestCommentColumn = 60;
-// A field with no more is a category, such as a status.
+// A field with at most this many values is a category, such as a status.
 constexpr size_t kFewValues = 20;
 
 std::string table_name(std::filesystem::path sample) {

@@ -1,4 +1,4 @@
-// Findings that a team has accepted for now. None is known by its line, so lines may move.
+// Findings that a team has accepted for now. They are matched without line numbers, so lines may move.
 #pragma once
 
 #include <filesystem>

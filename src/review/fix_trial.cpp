@@ -59,7 +59,7 @@ std::vector<Change> make_edits(const SourceFile& file, const Findings& fixed) {
   return changes;
 }
 
-// Those that lie in the span or next to it.
+// The changes that lie in the span or next to it.
 std::span<const Change> changes_at(const Span& span, std::span<const Change> changes) {
   if (!span || span.file->path() != changes[0].span.file->path()) return {};
   return {
@@ -67,7 +67,8 @@ std::span<const Change> changes_at(const Span& span, std::span<const Change> cha
       std::ranges::partition_point(changes, [&](const Change& c) { return c.span.offset <= span.end(); })};
 }
 
-// A statement that can now be read shows faults that were hidden, so a new finding alone is no harm.
+// Whether a fixed finding is still there, or the edit broke the syntax or lost its quotes. Other new findings
+// do no harm: a statement that can now be read may show faults that were hidden.
 bool has_harmful_finding(const Reading& before, const Reading& after, std::span<const Change> changes) {
   std::multiset<std::pair<std::string_view, std::string_view>> known;
   for (const Finding& finding : before.findings) known.emplace(finding.rule, finding.message);

@@ -16,7 +16,7 @@ struct FixedFile {
   size_t edits = 0;
 };
 
-// Tries the safe fixes in memory, and takes from its finding each that fails its FixTrial. Only the edited
+// Tries the safe fixes in memory. A fix that fails its FixTrial is removed from its finding. Only the edited
 // bytes change. A fix that overlaps an earlier one waits for the next round.
 std::vector<FixedFile> try_safe_fixes(Findings& findings, const LintOptions& options);
 

@@ -7,8 +7,8 @@
 namespace hbplan {
 namespace {
 
-// The rules that need no sample assume that values are evenly used and that times rise. Real records know
-// better.
+// The rules that need no sample assume that values are evenly used and that times rise. This drops their
+// findings where the real records show otherwise.
 void drop_disproved(const Table& table, const Plan& plan, const Replay& replay, Findings& findings) {
   const auto drop = [&](std::string_view rule) {
     std::erase_if(findings, [&](const Finding& finding) { return finding.rule == rule; });

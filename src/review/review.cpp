@@ -10,7 +10,8 @@
 namespace hbplan {
 namespace {
 
-// Declared splits were chosen for real values. Made-up ones can try them only if the spec says how they fall.
+// Declared splits were chosen for real values. Generated values can test them only if the spec says how the
+// values are distributed.
 bool can_try_splits(const Table& table, const Plan& plan) {
   if (plan.basis != Plan::Basis::declared || !table.workload.generate.fields.empty()) return true;
   constexpr double kDoubt = 0.1;
@@ -27,7 +28,7 @@ void replay_generated(Review& review, SampleOptions sample_options, const Replay
   const Table& table = review.table;
   sample_options.skip_bad_records = true;
   const std::unique_ptr<Sample> sample = open_generated_sample(table, sample_options);
-  // Values that cannot fit their key give no records, and then a rule has said why.
+  // If values cannot fit their key, no record can be generated. One of these rules has then said why.
   const bool is_explained = std::ranges::any_of(review.findings, [](const Finding& finding) {
     return finding.rule == "key-part-too-narrow" || finding.rule == "row-key-too-long";
   });
@@ -40,7 +41,7 @@ void replay_generated(Review& review, SampleOptions sample_options, const Replay
   if (review.plan.is_known()) review.replay = replay(table, review.plan, *sample, options);
 }
 
-// The estimate looks at part of a large sample, and the store at all of it.
+// The estimate sees only part of a large sample, so it can miss the largest row. The store sees every row.
 void allow_for_stored_rows(const Replay& replay, Estimate& estimate) {
   if (!replay.stored || replay.stored->largest_rows.empty() || !estimate.largest_row) return;
   const Stored::Row& row = replay.stored->largest_rows[0];

@@ -13,7 +13,7 @@
 namespace hbplan {
 namespace {
 
-// Skipped records could hold a hotspot from this share on.
+// If more than this share of the records is skipped, a hotspot could hide among them.
 constexpr double kMostSkipped = 0.1;
 
 struct Gap {

@@ -17,7 +17,7 @@ template <>
 inline const std::vector<std::string_view> kNames<BlockEncoding>{"NONE", "PREFIX", "DIFF", "FAST_DIFF",
                                                                  "ROW_INDEX_V1"};
 
-// Bytes after the block encoding and before the codec, which mixes them past telling apart.
+// Bytes after the block encoding and before compression. After it, the parts cannot be told apart.
 struct ByteParts {
   int64_t key = 0;    // Row keys.
   int64_t names = 0;  // Families and qualifiers.

@@ -23,7 +23,7 @@ struct Cell {
   int64_t timestamp = 0;
   CellType type = CellType::put;
   std::string_view value;
-  // Steps once for each WAL entry of the region. A major compaction zeroes it after five days.
+  // Rises by one with each WAL entry of the region. A major compaction sets it to 0 after five days.
   int64_t sequence = 0;
   // The cell's own TTL, or 0. Retention obeys it; sizes leave out the tag that carries it.
   int64_t ttl_ms = 0;

@@ -7,10 +7,10 @@
 namespace hbplan {
 namespace {
 
-// What a choice must save to be worth its cost.
+// The share of bytes that a slower codec or encoding must save to be recommended.
 constexpr double kWorthAnyWork = 0.05;
 constexpr double kWorthSlowerCodec = 0.20;
-// What quicker gets may cost.
+// How much larger the files may be, in return for quicker gets.
 constexpr double kRowIndexAllowance = 0.25;
 
 BlockEncoding smallest_encoding(const CodecSizes& sizes, Codec codec) {

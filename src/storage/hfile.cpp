@@ -150,7 +150,8 @@ void HFileSizer::end_chunk(Filter& filter) {
   filter.chunks.back().size = write_block(filter.chunk.finish());
 }
 
-// The entries that a compaction of one file writes. Numbers are blank, so it is some tens of bytes off.
+// The file info that a compaction of one file writes. Its numbers are left blank, so the size can be off by
+// some tens of bytes.
 std::string HFileSizer::file_info() const {
   std::string info = "PBUF  ";
   const auto put = [&info](std::string_view name, std::string_view value) {

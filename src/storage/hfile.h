@@ -22,8 +22,8 @@ struct HFileOptions {
 
 struct HFileSize {
   int64_t bytes = 0;        // The file's length.
-  int64_t data_bytes = 0;   // Of which data blocks.
-  int64_t fixed_bytes = 0;  // Of which what hardly grows: root indexes, file info and trailer.
+  int64_t data_bytes = 0;   // The part of it that is data blocks.
+  int64_t fixed_bytes = 0;  // The part that hardly grows: root indexes, file info and trailer.
   int64_t cell_bytes = 0;   // The cells' serialized size.
   int64_t cells = 0;
   int64_t rows = 0;

@@ -17,7 +17,8 @@ struct Write {
   int64_t time = 0;
   std::span<const Cell> cells;  // Family by family. The model gives them their timestamp and sequence id.
   double rows = INFINITY;       // How many distinct rows its copies go to, if fewer than the weight.
-  bool is_one_row = true;  // Or else its row stands for many, and only the model cannot split between them.
+  // If false, the row stands for many real rows. HBase could split between those, though the model cannot.
+  bool is_one_row = true;
 };
 
 struct History {

@@ -116,7 +116,8 @@ class Simulation {
   }
 
   void log(const Write& write, Region& region) {
-    // The chance that a batch has a write for this region, over the number that it has on average.
+    // WAL entries per write. The writes of one batch to one region share an entry, so this is the chance that
+    // a batch reaches the region, divided by the mean number of writes that it has for the region.
     const double share = std::clamp(region.share, 1e-9, 1.0);
     const double entries = (1 - std::pow(1 - share, table_.batch)) / (share * table_.batch);
     region.sequence += entries * history_.weight;
@@ -163,12 +164,14 @@ class Simulation {
     return true;
   }
 
-  // The server's chores, which matter to regions that take no writes.
+  // What a region server checks periodically: old edits to flush, and stores to compact. This matters for
+  // regions that take no writes.
   void sweep(int64_t now) {
     for (auto& [start, region] : regions_) {
       const ServerLimits& limits = servers_[region.model.server()].limits;
       if (const auto flushed = region.model.flush_if_old(static_cast<double>(now), limits)) {
-        region.clock = std::max(region.clock, flushed);  // Or its next write would fill that hour again.
+        // Otherwise its next write would be spread over time that is already flushed.
+        region.clock = std::max(region.clock, flushed);
         settle(region, now);
       } else if (region.model.compact(now)) {
         try_split(region, now);

@@ -50,12 +50,12 @@ struct LifeSplit {
   std::string key;
 };
 
-// Flushes of a region, by what set them off.
+// The number of region flushes, by cause.
 struct FlushCounts {
   int64_t size = 0;
   int64_t age = 0;     // Of the oldest edit, or of the oldest WAL.
   int64_t memory = 0;  // Of the server.
-  int64_t split = 0;   // Of the edits that arrive while the region closes.
+  int64_t split = 0;   // A region flushes when it closes for a split.
 
   [[nodiscard]] int64_t total() const { return size + age + memory + split; }
 };

@@ -88,7 +88,7 @@ std::optional<double> RegionModel::flush_if_old(double now, const ServerLimits& 
   return due;
 }
 
-// Takes the families that are large or old, and all of them if none is.
+// Flushes the families that are large or old, or all of them if none is.
 void RegionModel::flush(double now, double edits_due_before) {
   const FlushPolicy& policy = context_->table.flush;
   const double large =

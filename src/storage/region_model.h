@@ -17,7 +17,7 @@ struct LifeContext {
   TableLife life;
 };
 
-// A server's part in a flush, which depends on all its regions.
+// The flush limits that a server sets, which depend on all its regions.
 struct ServerLimits {
   double heap = INFINITY;
   double age_ms = INFINITY;
@@ -27,10 +27,10 @@ class RegionModel {
  public:
   RegionModel(LifeContext& context, std::string start, size_t server);
 
-  // Takes copies of a write, the first `spacing` after `clock` and so on, until a flush is due or `copies` is
-  // used up. Moves `clock` on and lessens `copies`. Returns whether it flushed.
+  // Adds copies of a write to the memstores, one every `spacing` ms after `clock`, until a flush is due or
+  // `copies` reaches 0. Advances `clock` and reduces `copies`. Returns whether the region flushed.
   bool pour(size_t write, double& copies, double& clock, double spacing, const ServerLimits& limits);
-  // Returns when it flushed, if the oldest edit was due by `now`.
+  // Flushes if the oldest edit was due for it by `now`, and returns the time of that flush.
   std::optional<double> flush_if_old(double now, const ServerLimits& limits);
   // Compacts each family that needs it, and returns whether any did.
   bool compact(int64_t now);
@@ -42,9 +42,9 @@ class RegionModel {
   [[nodiscard]] const std::string& start() const { return summary_.start; }
   [[nodiscard]] size_t server() const { return summary_.server; }
   void move_to(size_t server) { summary_.server = server; }
-  // With `bytes` and `files`.
+  // Fills in `bytes` and `files`.
   [[nodiscard]] LifeRegion summary() const;
-  // Also with `live_bytes` and `emptied`. Ends the region's life.
+  // Also fills in `live_bytes` and `emptied`. The region must not be used afterwards.
   LifeRegion close(int64_t now);
 
  private:

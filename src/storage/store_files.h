@@ -46,7 +46,8 @@ class FamilyWrites {
     std::span<const Cell> cells;
     double bytes = 0;
     double heap = 0;
-    double most_copies = INFINITY;  // Of all the writes to its row. The newest stay.
+    // The most copies that its row keeps, over all writes to it. The newest are kept.
+    double most_copies = INFINITY;
     bool is_one_row = true;
     bool contested = false;  // Some write to its row hides another, or is a marker.
   };

@@ -62,9 +62,10 @@ struct Stored {
   int64_t rows = 0;
   int64_t cells = 0;
   int64_t bytes = 0;
-  int64_t overwritten = 0;            // Records whose key, and qualifier in a wide row, a later one has too.
+  // Records followed by another with the same key (and, in a wide row, the same qualifier).
+  int64_t overwritten = 0;
   int64_t lost = 0;                   // Those of them that are not kept as older versions either.
-  std::vector<Collision> collisions;  // Of the places that lose records, the few with most.
+  std::vector<Collision> collisions;  // The few keys that lose records and are written most often.
   Hidden hidden;
   std::vector<Row> largest_rows;
 };

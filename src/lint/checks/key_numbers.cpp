@@ -9,7 +9,7 @@
 namespace hbplan {
 namespace {
 
-// The value that strains the part most: its declared greatest, or for a time the present day.
+// The largest value that the part must hold: the declared maximum or, for a time, the present day.
 std::optional<int64_t> example_value(const Field& field) {
   if (field.max) return field.max;
   return field.type == FieldType::time ? std::optional(kExampleTime) : field.min;

@@ -1,4 +1,4 @@
-// Whether the lead of the key has enough values to keep the regions and the servers busy.
+// Whether the first part of the key has enough values to keep the regions and the servers busy.
 #include <algorithm>
 #include <cmath>
 

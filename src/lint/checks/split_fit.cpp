@@ -54,7 +54,8 @@ std::string describe_shares(const Shares& shares) {
   return join(phrases, ", ");
 }
 
-// The server skew if the keys that could go anywhere fill up the emptiest of the regions that they can reach.
+// The lowest possible server skew. Keys whose region is not known are put in the emptiest regions that they
+// can reach.
 double least_skew(const Table& table, const Shares& shares, bool knows_shares) {
   std::vector<double> loads;
   for (const KeySpace::Share& share : shares) loads.push_back(knows_shares ? share.least : 0);
@@ -92,7 +93,7 @@ std::string cure_for_misfit(const Table& table, size_t regions) {
 
 void check_order(const Check& check) {
   const std::vector<SplitKey>& keys = check.table.splits.keys;
-  // Numbers in rising order whose text is not: the list shows what was meant.
+  // Split keys such as 9, 10, 11 rise as numbers but not as bytes.
   const auto misplaced =
       std::adjacent_find(keys.begin(), keys.end(), [](const SplitKey& a, const SplitKey& b) {
         const size_t shared = common_prefix_length(a.bytes, b.bytes);
@@ -155,7 +156,8 @@ void check_split_fit(const Check& check) {
   const auto count = static_cast<double>(regions.size());
   const SkewLimits limits = skew_limits(check.rules, "uneven-splits");
   const KeyPart& lead = table.row_key.lead_part();
-  // A plain range is only taken to be even; a sample, where there is one, knows better.
+  // The values of a plain field are only assumed to be evenly used. If there is a sample, the replay measures
+  // that instead.
   const bool is_assumed = lead.value() != nullptr;
   const bool knows_shares = !is_assumed || scatters(lead) || table.workload.sample.empty();
   const double skew = least_skew(table, shares, knows_shares);

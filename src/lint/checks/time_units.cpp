@@ -46,7 +46,7 @@ void check_cell_timestamp(const Check& check) {
 }
 
 void check_ttl(const Check& check, const Family& family) {
-  // Usual periods, whose milliseconds are no usual period in seconds.
+  // Common retention periods. A TTL equal to one of them in milliseconds was probably meant in seconds.
   constexpr std::array kHours{1, 2, 6, 12, 24, 48, 72, 120, 168, 240, 336, 360};
   const int64_t ttl = family.attributes.number("TTL");
   const Span span = family.attributes.span("TTL");

@@ -23,7 +23,7 @@ Expiry judge_by_volume(const Table& table, int64_t ttl_ms) {
                   format_count(workload.backfill->rows, "row"), format_count(days, "day"))};
 }
 
-// Generated times say nothing, unless the spec bounds them.
+// Generated times prove nothing about age, unless the spec gives their range.
 Expiry judge_by_sample(const Table& table, const Replay& replay, int64_t ttl_ms) {
   const Field& field = table.fields[table.workload.timestamp->value.field];
   if (!replay.forecast || !replay.forecast->backfill || (replay.is_generated && !(field.min && field.max)))

@@ -41,7 +41,8 @@ void check_read_cost(const Check& check, const QueryCost& measured) {
 void check_read_skew(const Check& check, const Replay& replay, const ReadLoad& load) {
   const Table& table = check.table;
   const SkewLimits limits = skew_limits(check.rules, "read-hotspot");
-  // The queries' arguments are drawn from the writes, so where those are hot this would only repeat it.
+  // The queries' arguments are drawn from the writes. If the writes are hot, a finding on reads would only
+  // repeat that.
   if (!limits.is_hot(load.peak) || (!load.is_traced && replay.spread.hotspot)) return;
   const double share = std::min(1.0, load.peak * replay.spread.even_share);
   const double per_day = load.per_second.value_or(0) * kDayMs / kSecondMs;

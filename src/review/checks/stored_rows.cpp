@@ -84,7 +84,8 @@ void check_row_size(const Check& check, const Stored& stored) {
     finding.proof.emplace_back(
         "a get of it fails: it is past hbase.table.max.rowsize, which is 1 GiB by default");
   } else if (static_cast<double>(seen.bytes) <= limit) {
-    finding.severity = Severity::warning;  // It is only expected, and could still be read.
+    // The size is only a forecast, and such a row could still be read.
+    finding.severity = Severity::warning;
   }
   check.report(std::move(finding));
 }
@@ -111,7 +112,7 @@ void check_unwritten_families(const Check& check, const Stored& stored) {
 
 void check_stored_rows(const Check& check, const Replay& replay) {
   if (!replay.stored) return;
-  // Generated records collide as often as the generator's guesses make them.
+  // Collisions among generated records depend on the generator's guesses, so they prove nothing.
   if (!replay.is_generated) {
     check_lost_records(check, *replay.stored, replay.writes());
     check_unwritten_families(check, *replay.stored);
