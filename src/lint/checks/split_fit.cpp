@@ -126,6 +126,36 @@ void check_one_region(const Check& check) {
       INFINITY);
 }
 
+// Chooses the rule and the message for a finding that has its proof. Reports nothing if the splits fit.
+void report_misfit(const Check& check, Finding finding, const std::vector<size_t>& unreachable, double skew,
+                   const SkewLimits& limits) {
+  const Table& table = check.table;
+  const RegionMap& regions = check.plan.regions;
+  const auto count = static_cast<double>(regions.size());
+  const std::string load = fmt::format("the busiest of {} {:.1f} times its share of the keys",
+                                       name_servers(table, regions.size()), skew);
+  constexpr double kMany = 1.0 / 3;
+  const bool are_many = static_cast<double>(unreachable.size()) > kMany * count;
+  if (are_many || (!unreachable.empty() && !limits.is_hot(skew))) {
+    finding.rule = are_many ? "unreachable-regions" : "dead-region";
+    finding.message =
+        fmt::format("no key can reach {} of the {}", unreachable.size(), format_count(count, "region"));
+    if (limits.is_hot(skew)) finding.proof.push_back("that gives " + load);
+    if (!are_many && unreachable == std::vector<size_t>{0})
+      finding.help = "remove the first split key: no row sorts before it";
+  } else if (limits.is_hot(skew)) {
+    finding.rule = "uneven-splits";
+    finding.message = "the splits give " + load;
+    if (table.splits.kind == Splits::Kind::planned)
+      finding.help = "use a number of regions that divides the number of buckets, or more buckets";
+  }
+  if (finding.rule == "dead-region") {
+    check.report(std::move(finding));
+  } else if (!finding.rule.empty()) {
+    report_hotspot(check, std::move(finding), skew, limits);
+  }
+}
+
 }  // namespace
 
 std::string name_regions(const std::vector<size_t>& regions) {
@@ -153,7 +183,6 @@ void check_split_fit(const Check& check) {
     shares.push_back(space.share(regions.start(region), regions.end(region)));
     if (!shares.back().reachable) unreachable.push_back(region);
   }
-  const auto count = static_cast<double>(regions.size());
   const SkewLimits limits = skew_limits(check.rules, "uneven-splits");
   const KeyPart& lead = table.row_key.lead_part();
   // The values of a plain field are only assumed to be evenly used. If there is a sample, the replay measures
@@ -173,28 +202,7 @@ void check_split_fit(const Check& check) {
                                                       table.fields[lead.inputs()[0]].name)
                                         : ""));
   }
-  const std::string load = fmt::format("the busiest of {} {:.1f} times its share of the keys",
-                                       name_servers(table, regions.size()), skew);
-  constexpr double kMany = 1.0 / 3;
-  const bool are_many = static_cast<double>(unreachable.size()) > kMany * count;
-  if (are_many || (!unreachable.empty() && !limits.is_hot(skew))) {
-    finding.rule = are_many ? "unreachable-regions" : "dead-region";
-    finding.message =
-        fmt::format("no key can reach {} of the {}", unreachable.size(), format_count(count, "region"));
-    if (limits.is_hot(skew)) finding.proof.push_back("that gives " + load);
-    if (!are_many && unreachable == std::vector<size_t>{0})
-      finding.help = "remove the first split key: no row sorts before it";
-  } else if (limits.is_hot(skew)) {
-    finding.rule = "uneven-splits";
-    finding.message = "the splits give " + load;
-    if (table.splits.kind == Splits::Kind::planned)
-      finding.help = "use a number of regions that divides the number of buckets, or more buckets";
-  }
-  if (finding.rule == "dead-region") {
-    check.report(std::move(finding));
-  } else if (!finding.rule.empty()) {
-    report_hotspot(check, std::move(finding), skew, limits);
-  }
+  report_misfit(check, std::move(finding), unreachable, skew, limits);
 }
 
 }  // namespace hbplan
