@@ -52,7 +52,7 @@ hbplan_layer(read USES model)
 hbplan_layer(write USES model)
 hbplan_layer(workload USES spec LINKS PkgConfig::readers PkgConfig::highway)
 # Highway includes each of these once for every kind of processor.
-set_source_files_properties(src/key/hash_lanes.cpp src/workload/find_marks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/key/hash_lanes.cpp src/workload/formats/find_marks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 hbplan_layer(storage USES spec LINKS PkgConfig::codecs)
 hbplan_layer(estimate USES workload storage)
 hbplan_layer(plan USES estimate)

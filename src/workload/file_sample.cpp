@@ -6,7 +6,7 @@
 #include "base/pipeline.h"
 #include "base/units.h"
 #include "key/key_encoder.h"
-#include "workload/chunk_parser.h"
+#include "workload/formats/chunk_parser.h"
 #include "workload/generator.h"
 #include "workload/key_list.h"
 #include "workload/sample.h"

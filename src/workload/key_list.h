@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "workload/chunk_parser.h"
+#include "workload/formats/chunk_parser.h"
 
 namespace hbplan {
 

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "base/units.h"
-#include "workload/chunk_reader.h"
-#include "workload/field_splitter.h"
+#include "workload/formats/chunk_reader.h"
+#include "workload/formats/field_splitter.h"
 
 namespace hbplan {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "key/records.h"
-#include "workload/chunk_reader.h"
+#include "workload/formats/chunk_reader.h"
 
 namespace hbplan {
 

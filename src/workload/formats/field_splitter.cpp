@@ -1,4 +1,4 @@
-#include "workload/field_splitter.h"
+#include "workload/formats/field_splitter.h"
 
 #include <algorithm>
 #include <tuple>

@@ -1,7 +1,7 @@
 // Tells a title above a sample's header from records, as files joined with `cat` may have there.
 #pragma once
 
-#include "workload/sample_layout.h"
+#include "workload/formats/sample_layout.h"
 
 namespace hbplan {
 

@@ -1,10 +1,10 @@
-#include "workload/chunk_reader.h"
+#include "workload/formats/chunk_reader.h"
 
 #include <algorithm>
 #include <filesystem>
 #include <set>
 
-#include "workload/field_splitter.h"
+#include "workload/formats/field_splitter.h"
 
 namespace hbplan {
 namespace {

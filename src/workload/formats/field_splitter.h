@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "key/arena.h"
-#include "workload/dialect.h"
-#include "workload/find_marks.h"
+#include "workload/formats/dialect.h"
+#include "workload/formats/find_marks.h"
 
 namespace hbplan {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "base/units.h"
-#include "workload/chunk_parser.h"
-#include "workload/field_splitter.h"
+#include "workload/formats/chunk_parser.h"
+#include "workload/formats/field_splitter.h"
 
 namespace hbplan {
 namespace {

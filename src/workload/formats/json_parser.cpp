@@ -5,7 +5,7 @@
 #include <bit>
 #include <unordered_map>
 
-#include "workload/chunk_parser.h"
+#include "workload/formats/chunk_parser.h"
 
 namespace hbplan {
 namespace {

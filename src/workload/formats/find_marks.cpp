@@ -1,7 +1,7 @@
 // Highway compiles this file once for each instruction set, a portable one among them, and picks at run time.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "workload/find_marks.cpp"
-#include "workload/find_marks.h"
+#define HWY_TARGET_INCLUDE "workload/formats/find_marks.cpp"
+#include "workload/formats/find_marks.h"
 
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>

@@ -1,11 +1,11 @@
-#include "workload/title.h"
+#include "workload/formats/title.h"
 
 #include <algorithm>
 
 #include "base/text.h"
 #include "key/records.h"
-#include "workload/chunk_reader.h"
-#include "workload/field_splitter.h"
+#include "workload/formats/chunk_reader.h"
+#include "workload/formats/field_splitter.h"
 
 namespace hbplan {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "workload/byte_stream.h"
-#include "workload/sample_layout.h"
+#include "workload/formats/byte_stream.h"
+#include "workload/formats/sample_layout.h"
 
 namespace hbplan {
 

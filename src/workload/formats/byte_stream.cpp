@@ -1,4 +1,4 @@
-#include "workload/byte_stream.h"
+#include "workload/formats/byte_stream.h"
 
 #include <fmt/core.h>
 #include <isa-l/igzip_lib.h>

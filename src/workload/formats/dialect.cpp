@@ -1,4 +1,4 @@
-#include "workload/dialect.h"
+#include "workload/formats/dialect.h"
 
 #include <algorithm>
 #include <cstring>
@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "base/text.h"
-#include "workload/field_splitter.h"
+#include "workload/formats/field_splitter.h"
 
 namespace hbplan {
 namespace {

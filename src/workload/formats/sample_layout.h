@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "spec/table.h"
-#include "workload/dialect.h"
+#include "workload/formats/dialect.h"
 
 namespace hbplan {
 

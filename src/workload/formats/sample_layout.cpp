@@ -1,14 +1,14 @@
-#include "workload/sample_layout.h"
+#include "workload/formats/sample_layout.h"
 
 #include <algorithm>
 #include <array>
 #include <unordered_map>
 
 #include "base/units.h"
-#include "workload/chunk_reader.h"
-#include "workload/field_splitter.h"
+#include "workload/formats/chunk_reader.h"
+#include "workload/formats/field_splitter.h"
+#include "workload/formats/title.h"
 #include "workload/key_list.h"
-#include "workload/title.h"
 
 namespace hbplan {
 namespace {
