@@ -5,7 +5,7 @@
 #include "cli/output.h"
 #include "lint/engine.h"
 #include "read/schema_file.h"
-#include "workload/key_list.h"
+#include "workload/listed_keys.h"
 
 namespace hbplan {
 

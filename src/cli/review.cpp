@@ -8,7 +8,7 @@
 #include "report/markdown.h"
 #include "report/sections/review.h"
 #include "report/text.h"
-#include "workload/key_list.h"
+#include "workload/listed_keys.h"
 
 namespace hbplan {
 namespace {

@@ -6,7 +6,6 @@
 #include "key/part_traits.h"
 #include "lint/checks.h"
 #include "workload/field_dates.h"
-#include "workload/key_list.h"
 
 namespace hbplan {
 
@@ -51,7 +50,7 @@ std::string cure_for_rising_key(const Table& table, bool is_date) {
   const std::vector<FieldId> inputs = lead.inputs();
   if (inputs.empty() || scatters(lead))
     return "hash a field that has many values at any one moment, such as an id (changes key bytes)";
-  if (has_listed_keys(table)) {
+  if (table.workload.lists_keys) {
     return "put a few hex digits of the key's hash in front of it, which keeps gets and loses scans by "
            "range; to compare keys, declare the records' `fields` and run `hbplan advise`";
   }

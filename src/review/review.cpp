@@ -5,7 +5,7 @@
 #include "key/key_space.h"
 #include "lint/engine.h"
 #include "review/replay_checks.h"
-#include "workload/key_list.h"
+#include "workload/listed_keys.h"
 
 namespace hbplan {
 namespace {

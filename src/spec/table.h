@@ -86,7 +86,8 @@ struct Workload {
   std::string sample;  // As written, relative to the spec.
   Span sample_span;
   std::vector<std::string> sample_columns;  // For a sample with no header.
-  std::optional<FieldId> time;              // When records arrive; file order if null.
+  bool lists_keys = false;      // The sample is ready-made row keys, which the only field stands for.
+  std::optional<FieldId> time;  // When records arrive; file order if null.
   Writes writes = Writes::insert;
   std::optional<double> rows_per_day;
   std::optional<double> rows;        // How many the table will hold.

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "support/replayed.h"
-#include "workload/key_list.h"
+#include "workload/listed_keys.h"
 
 namespace hbplan {
 namespace {

@@ -4,7 +4,6 @@
 #include "base/units.h"
 #include "lint/examples.h"
 #include "review/replay_checks.h"
-#include "workload/key_list.h"
 
 namespace hbplan {
 namespace {
@@ -93,7 +92,7 @@ void check_row_size(const Check& check, const Stored& stored) {
 void check_unwritten_families(const Check& check, const Stored& stored) {
   const Table& table = check.table;
   // A list of keys has no values to put in any family.
-  if (stored.cells == 0 || has_listed_keys(table)) return;
+  if (stored.cells == 0 || table.workload.lists_keys) return;
   std::vector<std::string> names;
   Span span;
   for (size_t i = 0; i < table.families.size(); ++i) {

@@ -2,7 +2,6 @@
 #include "base/units.h"
 #include "key/part_traits.h"
 #include "review/replay_checks.h"
-#include "workload/key_list.h"
 
 namespace hbplan {
 namespace {
@@ -76,7 +75,7 @@ class Wording {
 
   [[nodiscard]] std::string name_part(const KeyPart& part) const {
     const std::string name = describe(part, table_.fields);
-    return has_listed_keys(table_) ? name : "`" + name + "`";
+    return table_.workload.lists_keys ? name : "`" + name + "`";
   }
 
   [[nodiscard]] std::string values() const {

@@ -1,64 +1,24 @@
 #include "workload/formats/sample_layout.h"
 
 #include <algorithm>
-#include <array>
 #include <unordered_map>
 
 #include "base/units.h"
-#include "workload/formats/chunk_reader.h"
 #include "workload/formats/field_splitter.h"
+#include "workload/formats/text_source.h"
 #include "workload/formats/title.h"
-#include "workload/key_list.h"
 
 namespace hbplan {
 namespace {
 
-constexpr size_t kMostTitleLines = 30, kMostHeaderBytes = size_t{64} << 10;
-
-void refuse_other_formats(std::string_view head, const std::string& name) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kSignatures{
-      {{"PAR1\x15", "Parquet"},
-       {"ORC\n", "ORC"},
-       {"Obj\x01", "Avro"},
-       {"SEQ\x06", "a SequenceFile"},
-       {"PK\x03\x04", "a zip archive or a spreadsheet"},
-       {"BZh91AY", "bzip2"},
-       {"\xFD"
-        "7zXZ",
-        "xz"},
-       {"\xFF\xFE", "UTF-16"},
-       {"\xFE\xFF", "UTF-16"}}};
-  const std::string help = "save it as CSV, TSV or JSON Lines in UTF-8: plain, gzip or zstd";
-  for (const auto& [signature, format] : kSignatures) {
-    if (head.starts_with(signature))
-      throw Error(fmt::format("{} is {}, which cannot be read", name, format), help);
-  }
-  if (head.substr(0, 64).find('\0') != std::string_view::npos)
-    throw Error(fmt::format("{} is not UTF-8 text", name), help);
-  const std::string_view start = trim(head);
-  if (start.starts_with('[') && trim(start.substr(1)).starts_with('{')) {
-    throw Error(fmt::format("{} is one JSON array, not JSON Lines", name),
-                "write one object a line, as `jq -c '.[]'` does");
-  }
-}
-
-// Where the objects start, if the first line that is no comment holds one.
-std::optional<size_t> first_json_line(std::string_view head, size_t start) {
-  for (size_t line = 0; line < kMostTitleLines && start < head.size(); ++line) {
-    const std::string_view rest = trim(head.substr(start));
-    if (rest.substr(0, rest.find('\n')).find(kHiveDelimiter) != std::string_view::npos) break;
-    if (rest.starts_with('{') && trim(rest.substr(1)).find_first_of("\"}") == 0) return start;
-    if (!rest.starts_with('#') && !rest.starts_with("//")) break;
-    start = std::min(head.find('\n', rest.data() - head.data()), head.size() - 1) + 1;
-  }
-  return std::nullopt;
-}
+constexpr size_t kMostHeaderBytes = size_t{64} << 10;
 
 // One row of the head, read with one delimiter.
 struct Reading {
   SampleLayout layout;
   std::string_view line;
   size_t line_number = 0;
+  size_t offset = 0;
   size_t values = 0;  // With the empty ones at the end, which are no names.
   size_t matched = 0;
   std::string repeated;  // A field that two columns claim.
@@ -188,60 +148,29 @@ Reading read_first_row(std::string_view head, size_t start, const Dialect& diale
   throw Error(findings);
 }
 
-}  // namespace
-
-std::string column_name(std::string_view value) {
-  std::string name = replace_all(trim(value), "\r\n", " ");
-  std::ranges::replace_if(name, [](char c) { return c == '\r' || c == '\n'; }, ' ');
-  return name;
-}
-
-std::string plain_name(std::string_view name) {
-  std::string plain = to_lower(replace_all(replace_all(name, kByteOrderMark, ""), "\xC2\xA0", ""));
-  std::erase_if(plain, [](char c) { return c == ' ' || c == '\r' || c == '\n' || c == '_' || c == '-'; });
-  return plain;
-}
-
-SampleLayout find_layout(std::string_view head, const std::string& name, const Table& table,
-                         const SampleLayout* previous) {
-  refuse_other_formats(head, name);
-  const size_t start = head.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-  if (has_listed_keys(table)) return key_list_layout(head, start, name);
-  if (const std::optional<size_t> first = first_json_line(head, start))
-    return {.is_json = true, .first_row = *first};
-
-  const FieldIndex index(table.fields);
+// The line near the start that names the most fields.
+Reading find_header(std::string_view head, size_t start, const FieldIndex& index, const Table& table) {
   Reading best;
-  size_t offset = start, header_at = start;
+  size_t offset = start;
   for (size_t line = 1; line <= kMostTitleLines && offset < head.size() && best.matched < table.fields.size();
        ++line, offset = after_line_end(head, offset)) {
     for (const char delimiter : kDelimiters) {
       Reading reading = read_as_header(head.substr(offset), delimiter);
       index.match(reading);
       reading.line_number = line;
+      reading.offset = offset;
       reading.layout.first_row = after_line_end(head, offset + reading.line.size());
       if (reading.matched <= best.matched) continue;
       best = std::move(reading);
-      header_at = offset;
     }
   }
 
-  if (best.matched == table.fields.size() && best.matched > 0) {
-    if (!best.repeated.empty()) refuse_header(best, name, table);
-    best.layout.header = best.line;
-    // The header is then passed over among the records, as a repeated one is.
-    if (const auto first = first_record_above(head.substr(0, header_at), start, best.layout, name, table))
-      best.layout.first_row = *first;
-    return best.layout;
-  }
+  return best;
+}
 
-  // No header, then. A value may happen to equal one field's name, but not most of them.
-  const bool has_header = 2 * best.matched >= table.fields.size() && best.matched > 0;
-  if (previous != nullptr && !previous->names.empty() && !has_header) {
-    SampleLayout layout = *previous;
-    layout.first_row = start;
-    return layout;
-  }
+// The layout of a file with no header. `best` is its line that comes nearest to being one.
+SampleLayout assume_layout(std::string_view head, size_t start, const Reading& best, const std::string& name,
+                           const Table& table) {
   const bool is_listed = !table.workload.sample_columns.empty();
   const size_t columns = is_listed ? table.workload.sample_columns.size() : table.fields.size();
   const Dialect likeliest = likeliest_dialect(head.substr(start), columns);
@@ -257,12 +186,51 @@ SampleLayout find_layout(std::string_view head, const std::string& name, const T
   assumed.layout.names = table.workload.sample_columns;
   for (size_t id = 0; !is_listed && id < table.fields.size(); ++id)
     assumed.layout.names.push_back(table.fields[id].name);
-  assumed.layout.columns_are_assumed = !is_listed;
+  if (!is_listed)
+    assumed.layout.assumption = "no header names the spec's fields, so the columns were taken in their order";
   // A file that was joined to this one may bring a header, further down than one is looked for.
   if (columns > 1) assumed.layout.header = join(assumed.layout.names, std::string(1, likeliest.delimiter));
-  index.match(assumed);
+  FieldIndex(table.fields).match(assumed);
   if (assumed.matched < table.fields.size()) refuse_header(assumed, "`workload.sample_columns`", table);
   return assumed.layout;
+}
+
+}  // namespace
+
+std::string column_name(std::string_view value) {
+  std::string name = replace_all(trim(value), "\r\n", " ");
+  std::ranges::replace_if(name, [](char c) { return c == '\r' || c == '\n'; }, ' ');
+  return name;
+}
+
+std::string plain_name(std::string_view name) {
+  std::string plain = to_lower(replace_all(replace_all(name, kByteOrderMark, ""), "\xC2\xA0", ""));
+  std::erase_if(plain, [](char c) { return c == ' ' || c == '\r' || c == '\n' || c == '_' || c == '-'; });
+  return plain;
+}
+
+SampleLayout find_delimited_layout(std::string_view head, const std::string& name, const Table& table,
+                                   const SampleLayout* previous) {
+  const size_t start = text_start(head);
+  const FieldIndex index(table.fields);
+  Reading best = find_header(head, start, index, table);
+  if (best.matched == table.fields.size() && best.matched > 0) {
+    if (!best.repeated.empty()) refuse_header(best, name, table);
+    best.layout.header = best.line;
+    // The header is then passed over among the records, as a repeated one is.
+    if (const auto first = first_record_above(head.substr(0, best.offset), start, best.layout, name, table))
+      best.layout.first_row = *first;
+    return best.layout;
+  }
+
+  // No header, then. A value may happen to equal one field's name, but not most of them.
+  const bool has_header = 2 * best.matched >= table.fields.size() && best.matched > 0;
+  if (previous != nullptr && !previous->names.empty() && !has_header) {
+    SampleLayout layout = *previous;
+    layout.first_row = start;
+    return layout;
+  }
+  return assume_layout(head, start, best, name, table);
 }
 
 }  // namespace hbplan

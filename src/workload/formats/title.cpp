@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 #include "key/records.h"
-#include "workload/formats/chunk_reader.h"
 #include "workload/formats/field_splitter.h"
+#include "workload/formats/text_source.h"
 
 namespace hbplan {
 namespace {

@@ -1,9 +1,10 @@
-#include "workload/key_list.h"
+// Ready-made row keys: one a line, with \xNN for any byte, as the HBase shell prints them.
+#include <algorithm>
+
+#include "workload/formats/text_source.h"
 
 namespace hbplan {
 namespace {
-
-constexpr std::string_view kFieldName = "the row key";
 
 class KeyListParser : public ChunkParser {
  public:
@@ -31,23 +32,18 @@ class KeyListParser : public ChunkParser {
   }
 };
 
-}  // namespace
+class KeyListSource final : public TextSource {
+ public:
+  static bool recognises(std::string_view /*head*/, const Table& table) { return table.workload.lists_keys; }
 
-bool takes_key_list(const Table& table) { return table.fields.empty() && !table.has_key(); }
+  KeyListSource(const Table& /*table*/, size_t slots) : TextSource(slots) {}
 
-Table with_listed_keys(Table table) {
-  table.fields.push_back({.name = std::string(kFieldName)});
-  table.row_key = {.parts = {{FieldPart{}, table.span}}, .span = table.span};
-  // Nothing tells two records from two writes of one.
-  table.workload.writes = Writes::upsert;
-  return table;
-}
+  bool add_columns(size_t /*slot*/, SampleColumns& /*columns*/) override { return false; }
 
-bool has_listed_keys(const Table& table) {
-  return table.fields.size() == 1 && table.fields[0].name == kFieldName && !table.fields[0].span;
-}
-
-SampleLayout key_list_layout(std::string_view head, size_t start, const std::string& file) {
+ protected:
+  // A first line such as `row_key` is a header.
+  SampleLayout find_layout(std::string_view head, const std::string& file, const SampleLayout* /*previous*/) override {
+    const size_t start = text_start(head);
   const std::string_view line = head.substr(start, head.find_first_of("\r\n", start) - start);
   const auto is_named = [&](std::string_view ending) { return file.find(ending) != std::string::npos; };
   if ((is_named(".csv") || is_named(".tsv") || is_named(".json")) &&
@@ -62,9 +58,14 @@ SampleLayout key_list_layout(std::string_view head, size_t start, const std::str
   }
   const std::string name = plain_name(trim(line));
   const bool is_header = name == "rowkey" || name == "key" || name == "row";
-  return {.is_key_list = true, .first_row = is_header ? start + line.size() : start};
+  return {.first_row = is_header ? start + line.size() : start};
 }
 
-std::unique_ptr<ChunkParser> make_key_list_parser() { return std::make_unique<KeyListParser>(); }
+  [[nodiscard]] std::unique_ptr<ChunkParser> make_parser() const override { return std::make_unique<KeyListParser>(); }
+};
+
+}  // namespace
+
+SampleFormat key_list_format() { return format_of<KeyListSource>(); }
 
 }  // namespace hbplan

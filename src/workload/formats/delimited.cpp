@@ -1,8 +1,12 @@
+// CSV, TSV and their like.
+#include <simdjson.h>
+
 #include <algorithm>
 
 #include "base/units.h"
-#include "workload/formats/chunk_parser.h"
+#include "workload/formats/delimited_columns.h"
 #include "workload/formats/field_splitter.h"
+#include "workload/formats/text_source.h"
 
 namespace hbplan {
 namespace {
@@ -42,8 +46,21 @@ bool is_no_record(std::string_view row, const SampleLayout& layout) {
          trim(row.substr(header.size())).empty();
 }
 
+void check_encoding(std::string_view chunk, const Fields& fields, const Records& records, BadValues& bad) {
+  if (simdjson::validate_utf8(chunk)) return;
+  for (FieldId id = 0; id < fields.size(); ++id) {
+    for (size_t i = 0; i < records.size; ++i) {
+      if (simdjson::validate_utf8(records.columns[id].text[i])) continue;
+      bad.push_back({i, id, fmt::format("`{}` is not UTF-8 text", fields[id].name),
+                     "save the sample as UTF-8, or convert it with iconv"});
+    }
+  }
+}
+
 class DelimitedParser : public ChunkParser {
  public:
+  explicit DelimitedParser(const Fields& fields) : fields_(fields) {}
+
   size_t parse(const Chunk& chunk, Records& records, std::vector<uint32_t>& offsets,
                BadValues& bad) override {
     const SampleLayout& layout = *chunk.layout;
@@ -54,6 +71,7 @@ class DelimitedParser : public ChunkParser {
       if (layout.dialect.padded)
         std::transform(column.text.begin(), column.text.end(), column.text.begin(), trim);
     }
+    check_encoding(chunk.text, fields_, records, bad);
     return lines;
   }
 
@@ -145,13 +163,51 @@ class DelimitedParser : public ChunkParser {
     }
   }
 
+  const Fields& fields_;
   FieldSplitter splitter_;
   std::vector<std::string_view*> targets_;  // For each column, where its values go.
   std::vector<std::string_view> unused_;
 };
 
+class DelimitedSource final : public TextSource {
+ public:
+  static bool recognises(std::string_view /*head*/, const Table& /*table*/) { return true; }
+
+  DelimitedSource(const Table& table, size_t slots) : TextSource(slots), table_(table) {}
+
+  bool add_columns(size_t slot, SampleColumns& columns) override {
+    if (!columns.names.empty()) return true;  // An earlier file of another format has named them.
+    columns = delimited_columns(chunk_in(slot).text);
+    return false;
+  }
+
+ protected:
+  SampleLayout find_layout(std::string_view head, const std::string& name, const SampleLayout* previous) override {
+    SampleLayout layout = find_delimited_layout(head, name, table_, previous);
+    quoting_.reset();
+    if (!layout.names.empty()) quoting_.emplace(layout.names.size(), layout.header.find('"') != std::string::npos);
+    return layout;
+  }
+
+  size_t cut(std::string_view text, bool is_last, std::shared_ptr<const SampleLayout>& layout) override {
+    const Dialect dialect = quoting_ ? quoting_->correct(layout->dialect, text, is_last) : layout->dialect;
+    if (dialect != layout->dialect) {
+      const auto corrected = std::make_shared<SampleLayout>(*layout);
+      corrected->dialect = dialect;
+      layout = corrected;
+    }
+    return is_last ? text.size() : whole_rows_length(text, dialect);
+  }
+
+  [[nodiscard]] std::unique_ptr<ChunkParser> make_parser() const override { return std::make_unique<DelimitedParser>(table_.fields); }
+
+ private:
+  const Table& table_;
+  std::optional<QuotingDetector> quoting_;  // Of a file of named columns.
+};
+
 }  // namespace
 
-std::unique_ptr<ChunkParser> make_delimited_parser() { return std::make_unique<DelimitedParser>(); }
+SampleFormat delimited_format() { return format_of<DelimitedSource>(); }
 
 }  // namespace hbplan

@@ -1,11 +1,13 @@
+// One JSON object a line.
 #include <simdjson.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <set>
 #include <unordered_map>
 
-#include "workload/formats/chunk_parser.h"
+#include "workload/formats/text_source.h"
 
 namespace hbplan {
 namespace {
@@ -78,7 +80,7 @@ class JsonParser : public ChunkParser {
     return at == std::string_view::npos ? std::pair{size_t{0}, record.size()} : std::pair{at, name.size()};
   }
 
-  [[nodiscard]] bool has_seen(FieldId field) const override { return seen_[field]; }
+  [[nodiscard]] std::vector<bool> fields_seen() const override { return seen_; }
 
  private:
   struct Member {
@@ -214,21 +216,52 @@ class JsonParser : public ChunkParser {
   std::vector<bool> seen_;
 };
 
+// Where the objects start, if the first line that is no comment holds one.
+std::optional<size_t> first_json_line(std::string_view head) {
+  size_t start = text_start(head);
+  for (size_t line = 0; line < kMostTitleLines && start < head.size(); ++line) {
+    const std::string_view rest = trim(head.substr(start));
+    if (rest.substr(0, rest.find('\n')).find(kHiveDelimiter) != std::string_view::npos) break;
+    if (rest.starts_with('{') && trim(rest.substr(1)).find_first_of("\"}") == 0) return start;
+    if (!rest.starts_with('#') && !rest.starts_with("//")) break;
+    start = std::min(head.find('\n', rest.data() - head.data()), head.size() - 1) + 1;
+  }
+  return std::nullopt;
+}
+
+class JsonLinesSource final : public TextSource {
+ public:
+  static bool recognises(std::string_view head, const Table& /*table*/) { return first_json_line(head).has_value(); }
+
+  JsonLinesSource(const Table& table, size_t slots) : TextSource(slots), fields_(table.fields) {}
+
+  // A member may first appear on any line. Lines that are not objects are left for the scan to report.
+  bool add_columns(size_t slot, SampleColumns& columns) override {
+    for (const std::string_view line : split(chunk_in(slot).text, '\n')) {
+      simdjson::dom::object object;
+      if (lister_.parse(line.data(), line.size()).get(object) != simdjson::SUCCESS) continue;
+      for (const auto member : object) {
+        if (!listed_.contains(member.key)) columns.names.push_back(*listed_.emplace(member.key).first);
+      }
+    }
+    return true;
+  }
+
+ protected:
+  SampleLayout find_layout(std::string_view head, const std::string& /*name*/, const SampleLayout* /*previous*/) override {
+    return {.first_row = *first_json_line(head)};
+  }
+
+  [[nodiscard]] std::unique_ptr<ChunkParser> make_parser() const override { return std::make_unique<JsonParser>(fields_); }
+
+ private:
+  const Fields& fields_;
+  simdjson::dom::parser lister_;
+  std::set<std::string, std::less<>> listed_{""};
+};
+
 }  // namespace
 
-std::unique_ptr<ChunkParser> make_json_parser(const Fields& fields) {
-  return std::make_unique<JsonParser>(fields);
-}
-
-void check_encoding(std::string_view chunk, const Fields& fields, const Records& records, BadValues& bad) {
-  if (simdjson::validate_utf8(chunk)) return;
-  for (FieldId id = 0; id < fields.size(); ++id) {
-    for (size_t i = 0; i < records.size; ++i) {
-      if (simdjson::validate_utf8(records.columns[id].text[i])) continue;
-      bad.push_back({i, id, fmt::format("`{}` is not UTF-8 text", fields[id].name),
-                     "save the sample as UTF-8, or convert it with iconv"});
-    }
-  }
-}
+SampleFormat json_lines_format() { return format_of<JsonLinesSource>(); }
 
 }  // namespace hbplan
