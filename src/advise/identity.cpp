@@ -43,6 +43,32 @@ void complete(const Table& table, Profile& profile, std::vector<FieldId> usable,
   }
 }
 
+// What the key, the queries and the qualifiers say of it, with no look at the sample.
+Identity identity_in_spec(const Table& table, const std::vector<FieldId>& usable) {
+  Identity identity;
+  const auto add = [&](FieldId id) {
+    if (contains(usable, id) && !contains(identity.fields, id)) identity.fields.push_back(id);
+  };
+  for (const KeyPart& part : table.row_key.parts) {
+    if (const FieldPart* value = part.value()) add(value->field);
+  }
+  for (const KeyPart& part : table.row_key.parts) {
+    if (part.facts().salt_buckets == 0) std::ranges::for_each(part.inputs(), add);
+  }
+  const bool overwrites = table.workload.writes == Writes::upsert || table.workload.operation;
+  for (const Query& query : table.queries) {
+    if (overwrites && identity.fields.empty() && !query.range && !query.order)
+      std::ranges::for_each(query.equals, add);
+  }
+  identity.is_closed = overwrites && !identity.fields.empty();
+  for (const Family& family : table.families) {
+    if (!family.qualifier || contains(identity.fields, *family.qualifier)) continue;
+    add(*family.qualifier);
+    identity.qualifiers.push_back(*family.qualifier);
+  }
+  return identity;
+}
+
 }  // namespace
 
 bool contains(const std::vector<FieldId>& fields, FieldId field) {
@@ -65,28 +91,7 @@ Identity find_identity(const Table& table, Profile& profile) {
                         .help = "declare under `fields` a string, or a number that every record has"});
   }
 
-  Identity identity;
-  const auto add = [&](FieldId id) {
-    if (contains(usable, id) && !contains(identity.fields, id)) identity.fields.push_back(id);
-  };
-  for (const KeyPart& part : table.row_key.parts) {
-    if (const FieldPart* value = part.value()) add(value->field);
-  }
-  for (const KeyPart& part : table.row_key.parts) {
-    if (part.facts().salt_buckets == 0) std::ranges::for_each(part.inputs(), add);
-  }
-  const bool overwrites = table.workload.writes == Writes::upsert || table.workload.operation;
-  for (const Query& query : table.queries) {
-    if (overwrites && identity.fields.empty() && !query.range && !query.order)
-      std::ranges::for_each(query.equals, add);
-  }
-  identity.is_closed = overwrites && !identity.fields.empty();
-  for (const Family& family : table.families) {
-    if (!family.qualifier || contains(identity.fields, *family.qualifier)) continue;
-    add(*family.qualifier);
-    identity.qualifiers.push_back(*family.qualifier);
-  }
-
+  Identity identity = identity_in_spec(table, usable);
   if (!identity.is_closed && !(profile.is_generated() && table.has_key()))
     complete(table, profile, usable, identity.fields);
   identity.distinct = profile.groups(identity.fields).count;

@@ -117,6 +117,22 @@ class Choices {
     return identity_.is_closed && finest != nullptr && !keeps_precision(*finest, fields_) ? finest : nullptr;
   }
 
+  static NumberEncoding binary_encoding(const Field& field, int64_t least, int64_t greatest,
+                                        bool must_ascend) {
+    if (field.type != FieldType::time && least >= 0 && field.max && greatest <= INT32_MAX)
+      return NumberEncoding::int32;
+    return least < 0 && must_ascend ? NumberEncoding::ordered_int64 : NumberEncoding::int64;
+  }
+
+  // Digits sort as numbers only if there are always as many.
+  static void fix_width(FieldPart& part, size_t digits) {
+    if (part.descending) {
+      part.from = parse_integer(std::string(digits, '9'));
+    } else {
+      part.pad = digits;
+    }
+  }
+
   [[nodiscard]] FieldPart part_for(FieldId id, bool binary, bool descending) const {
     if (const FieldPart* bucket = own_bucket(id)) return *bucket;
     const Field& field = fields_[id];
@@ -131,16 +147,11 @@ class Choices {
     const bool needs_order = is_sorted_by(id);
     if (binary ||
         (needs_order && (least < (is_time ? kFirstTimeOf13Digits : 0) || (descending && digits > 18)))) {
-      part.encoding =
-          least < 0 && needs_order && !descending ? NumberEncoding::ordered_int64 : NumberEncoding::int64;
-      if (!is_time && least >= 0 && field.max && greatest <= INT32_MAX) part.encoding = NumberEncoding::int32;
+      part.encoding = binary_encoding(field, least, greatest, needs_order && !descending);
     } else if (is_time) {
       if (descending && part.unit == TimeUnit::us) part.from = 9'999'999'999'999'999;
     } else if (needs_order) {
-      const size_t width =
-          std::min<size_t>(field.max == greatest ? digits : std::max<size_t>(digits, 10), 19);
-      if (descending) part.from = parse_integer(std::string(width, '9'));
-      if (!descending) part.pad = width;
+      fix_width(part, std::min<size_t>(field.max == greatest ? digits : std::max<size_t>(digits, 10), 19));
     }
     return part;
   }
@@ -212,6 +223,46 @@ class Choices {
     return counts;
   }
 
+  // What a hash may read and still let the reader find its rows: the first given field, the first two, and so
+  // on.
+  [[nodiscard]] std::vector<FieldIds> leads_of(const Order& order) const {
+    std::vector<FieldIds> leads;
+    for (size_t count = 1; count <= order.given.size() && own_bucket(order.given[count - 1]) == nullptr;
+         ++count)
+      leads.emplace_back(order.given.begin(), order.given.begin() + static_cast<std::ptrdiff_t>(count));
+    return leads;
+  }
+
+  // What a salt may read to divide the writes of one given value: each other field, or all of them.
+  static std::vector<FieldIds> spreaders_of(const Order& order, const FieldIds& fields) {
+    std::vector<FieldIds> spreaders;
+    for (const FieldId field : fields) {
+      if (!contains(order.given, field) && spreaders.size() < kMostPermuted) spreaders.push_back({field});
+    }
+    if (fields.size() > std::max<size_t>(order.given.size(), 1)) spreaders.push_back(fields);
+    return spreaders;
+  }
+
+  // A salt alone, or before a hash of each lead.
+  [[nodiscard]] std::vector<std::vector<KeyPart>> salted_prefixes(const std::vector<FieldIds>& spreaders,
+                                                                  const std::vector<FieldIds>& leads,
+                                                                  const Style& style,
+                                                                  size_t hash_bytes) const {
+    std::vector<std::vector<KeyPart>> prefixes;
+    const std::vector<int64_t> counts = bucket_counts();
+    for (const FieldIds& spreader : spreaders) {
+      for (const int64_t buckets : counts) {
+        if (buckets == counts.back()) {
+          prefixes.push_back({salt_of(spreader, style, buckets)});
+          if (buckets >= regions_) continue;
+        }
+        for (const FieldIds& lead : leads)
+          prefixes.push_back({salt_of(spreader, style, buckets), hash_of(lead, style, hash_bytes)});
+      }
+    }
+    return prefixes;
+  }
+
   void add_keys(const Order& order, const Style& style) {
     FieldIds fields = order.given;
     if (order.sorted) fields.push_back(*order.sorted);
@@ -230,14 +281,7 @@ class Choices {
     // A hash reads a field's whole value, which would part rows that a time bucket joins.
     std::erase_if(fields, [&](FieldId field) { return own_bucket(field) != nullptr; });
     const size_t hash_bytes = regions_ > 1024 ? 3 : 2;
-    std::vector<FieldIds> leads, spreaders;
-    for (size_t count = 1; count <= order.given.size() && own_bucket(order.given[count - 1]) == nullptr;
-         ++count)
-      leads.emplace_back(order.given.begin(), order.given.begin() + static_cast<std::ptrdiff_t>(count));
-    for (const FieldId field : fields) {
-      if (!contains(order.given, field) && spreaders.size() < kMostPermuted) spreaders.push_back({field});
-    }
-    if (fields.size() > std::max<size_t>(order.given.size(), 1)) spreaders.push_back(fields);
+    const std::vector<FieldIds> leads = leads_of(order);
 
     const FieldPart* first = body[0].value();
     if (!leads.empty() && first != nullptr && fields_[first->field].type == FieldType::integer &&
@@ -249,17 +293,9 @@ class Choices {
       add({}, reversed);
     }
     for (const FieldIds& lead : leads) add({hash_of(lead, style, hash_bytes)}, body);
-    const std::vector<int64_t> counts = bucket_counts();
-    for (const FieldIds& spreader : spreaders) {
-      for (const int64_t buckets : counts) {
-        if (buckets == counts.back()) {
-          add({salt_of(spreader, style, buckets)}, body);
-          if (buckets >= regions_) continue;
-        }
-        for (const FieldIds& lead : leads)
-          add({salt_of(spreader, style, buckets), hash_of(lead, style, hash_bytes)}, body);
-      }
-    }
+    for (const std::vector<KeyPart>& prefix :
+         salted_prefixes(spreaders_of(order, fields), leads, style, hash_bytes))
+      add(prefix, body);
     if (leads.empty() && !fields.empty()) add({hash_of(fields, style, hash_bytes)}, body);
 
     // A time bucket ahead of the given fields serves ranges both with and without them.
@@ -267,7 +303,7 @@ class Choices {
     for (const std::string_view pattern : {"yyyyMMddHH", "yyyyMMdd"}) {
       const FieldPart bucket{.field = *order.sorted, .format = TimePattern::compile(pattern)};
       if (own_bucket(bucket.field) == nullptr)
-        add({salt_of(leads.back(), style, counts.back()), {bucket}}, body);
+        add({salt_of(leads.back(), style, bucket_counts().back()), {bucket}}, body);
     }
   }
 

@@ -50,6 +50,17 @@ std::optional<int64_t> epoch_to_ms(int64_t count, TimeFormat format) {
   return time;
 }
 
+// 1700000000.25
+std::optional<int64_t> parse_fractional_seconds(std::string_view text) {
+  const size_t point = text.find('.');
+  if (point == std::string_view::npos || text.starts_with('-')) return std::nullopt;
+  const auto seconds = parse_integer(text.substr(0, point));
+  const auto fraction = parse_integer((std::string(text.substr(point + 1)) + "000").substr(0, 3));
+  const bool plain = std::all_of(text.begin() + point + 1, text.end(), is_digit);
+  const auto time = seconds && plain ? epoch_to_ms(*seconds, TimeFormat::epoch_s) : std::nullopt;
+  return time ? std::optional(*time + *fraction) : std::nullopt;
+}
+
 std::optional<int64_t> parse_time(const Field& field, std::string_view text) {
   if (field.time_format == TimeFormat::pattern) {
     if (const auto time = field.time_pattern->parse(text)) return time;
@@ -65,15 +76,8 @@ std::optional<int64_t> parse_time(const Field& field, std::string_view text) {
         ((text.size() == 8 && parse_date(text)) || is_spreadsheet_day(static_cast<double>(*count)));
     return may_be_date ? std::nullopt : epoch_to_ms(*count, field.time_format);
   }
-  const size_t point = text.find('.');
-  if (field.time_format == TimeFormat::epoch_s && point != std::string_view::npos && !text.starts_with('-')) {
-    const auto seconds = parse_integer(text.substr(0, point));
-    const auto fraction = parse_integer((std::string(text.substr(point + 1)) + "000").substr(0, 3));
-    const bool plain = std::all_of(text.begin() + point + 1, text.end(), is_digit);
-    const auto time = seconds && plain ? epoch_to_ms(*seconds, field.time_format) : std::nullopt;
-    if (time) return *time + *fraction;
-  }
-  return parse_date(text);
+  const auto time = field.time_format == TimeFormat::epoch_s ? parse_fractional_seconds(text) : std::nullopt;
+  return time ? time : parse_date(text);
 }
 
 std::string cure_for_time(std::string_view text) {
@@ -174,6 +178,29 @@ std::optional<int64_t> exact_in_exponent_form(std::string_view text,
   return true;
 }
 
+void refuse_rounded_ids(const Field& field, FieldId id, const Records& records, BadValues& bad) {
+  const std::vector<std::string_view>& texts = records.columns[id].text;
+  for (size_t i = 0; i < records.size; ++i) {
+    if (!is_rounded_id(texts[i])) continue;
+    bad.push_back(unreadable(field, id, i, trim(texts[i])));
+    bad.back().message =
+        fmt::format("`{}` is `{}`, which is not a whole id", field.name, abbreviate(texts[i]));
+  }
+}
+
+void read_floats(const Field& field, FieldId id, bool required, Records& records, BadValues& bad) {
+  std::vector<std::string_view>& texts = records.columns[id].text;
+  for (size_t i = 0, size = records.size; i < size; ++i) {
+    if (looks_like_float(texts[i])) continue;
+    texts[i] = trim(texts[i]);
+    if (!required && is_missing(texts[i])) {
+      texts[i] = padded_empty();
+    } else if (!looks_like_float(texts[i]) && !is_infinite(texts[i])) {
+      bad.push_back(unreadable(field, id, i, texts[i]));
+    }
+  }
+}
+
 }  // namespace
 
 bool is_missing(std::string_view text) {
@@ -214,26 +241,9 @@ void read_values(const Fields& fields, FieldId id, bool required, Records& recor
   const Field& field = fields[id];
   Column& column = records.columns[id];
   const size_t size = records.size;
-  const auto reject = [&](size_t i) { bad.push_back(unreadable(field, id, i, trim(column.text[i]))); };
+  if (field.type == FieldType::floating) return read_floats(field, id, required, records, bad);
   if (field.type == FieldType::string) {
-    for (size_t i = 0; required && i < size; ++i) {
-      if (!is_rounded_id(column.text[i])) continue;
-      reject(i);
-      bad.back().message =
-          fmt::format("`{}` is `{}`, which is not a whole id", field.name, abbreviate(column.text[i]));
-    }
-    return;
-  }
-  if (field.type == FieldType::floating) {
-    for (size_t i = 0; i < size; ++i) {
-      if (looks_like_float(column.text[i])) continue;
-      column.text[i] = trim(column.text[i]);
-      if (!required && is_missing(column.text[i])) {
-        column.text[i] = padded_empty();
-      } else if (!looks_like_float(column.text[i]) && !is_infinite(column.text[i])) {
-        reject(i);
-      }
-    }
+    if (required) refuse_rounded_ids(field, id, records, bad);
     return;
   }
 
@@ -249,7 +259,7 @@ void read_values(const Fields& fields, FieldId id, bool required, Records& recor
     if (in_ms && read_plain_decimal(texts[i], value) && value >= least && value < most) {
       numbers[i] = value;  // And its text is right already.
     } else if (!read_number(field, required, column, i, records.arena)) {
-      reject(i);
+      bad.push_back(unreadable(field, id, i, trim(column.text[i])));
     }
   }
 }

@@ -56,6 +56,41 @@ Bytes stop_after_text(const Bytes& prefix, const Bytes& from, const Bytes& to, c
   return stop;
 }
 
+// What a time part is for each of its periods in [from, to).
+std::vector<Bytes> list_periods(const RowKey& key, size_t part, const Query& query, int64_t from, int64_t to,
+                                PartWriter& writer) {
+  std::vector<Bytes> values;
+  const int64_t step = period_step_ms(*key.parts[part].value());
+  check_count((static_cast<double>(to) - static_cast<double>(from)) / static_cast<double>(step), query);
+  for (int64_t period = floor_divide(from, step); period <= floor_divide(to - 1, step); ++period) {
+    writer.set(*query.range, std::to_string(period * step));
+    values.push_back(writer.write(part));
+  }
+  std::sort(values.begin(), values.end());
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+  return values;
+}
+
+// Every combination of the values of the key's first parts, none of which is bounded.
+std::vector<Bytes> list_prefixes(const RowKey& key, const Query& query, std::span<const PartUse> uses,
+                                 int64_t from, int64_t to, PartWriter& writer) {
+  std::vector<Bytes> prefixes{""};
+  for (size_t part = 0; part < uses.size(); ++part) {
+    std::vector<Bytes> values;
+    if (uses[part] == PartUse::known) values = {writer.write(part)};
+    if (uses[part] == PartUse::each_bucket) values = bucket_values(key.parts[part]);
+    if (uses[part] == PartUse::each_period) values = list_periods(key, part, query, from, to, writer);
+    check_count(static_cast<double>(prefixes.size() * values.size()), query);
+    std::vector<Bytes> longer;
+    for (const Bytes& prefix : prefixes) {
+      for (const Bytes& value : values)
+        longer.push_back(prefix + value + (part + 1 < key.parts.size() ? key.separator : ""));
+    }
+    prefixes = std::move(longer);
+  }
+  return prefixes;
+}
+
 }  // namespace
 
 int64_t period_step_ms(const FieldPart& part) {
@@ -71,30 +106,9 @@ std::vector<KeyRange> key_ranges(const RowKey& key, const Fields& fields, const 
                 to = parse_integer(arguments.to).value_or(0);
   if (ranges_number && from >= to) return {};
 
-  std::vector<Bytes> prefixes{""};
-  size_t part = 0;
-  for (; part < plan.uses.size() && plan.uses[part] != PartUse::bounded; ++part) {
-    std::vector<Bytes> values;
-    if (plan.uses[part] == PartUse::known) values = {writer.write(part)};
-    if (plan.uses[part] == PartUse::each_bucket) values = bucket_values(key.parts[part]);
-    if (plan.uses[part] == PartUse::each_period) {
-      const int64_t step = period_step_ms(*key.parts[part].value());
-      check_count((static_cast<double>(to) - static_cast<double>(from)) / static_cast<double>(step), query);
-      for (int64_t period = floor_divide(from, step); period <= floor_divide(to - 1, step); ++period) {
-        writer.set(*query.range, std::to_string(period * step));
-        values.push_back(writer.write(part));
-      }
-      std::sort(values.begin(), values.end());
-      values.erase(std::unique(values.begin(), values.end()), values.end());
-    }
-    check_count(static_cast<double>(prefixes.size() * values.size()), query);
-    std::vector<Bytes> longer;
-    for (const Bytes& prefix : prefixes) {
-      for (const Bytes& value : values)
-        longer.push_back(prefix + value + (part + 1 < key.parts.size() ? key.separator : ""));
-    }
-    prefixes = std::move(longer);
-  }
+  const size_t part = std::ranges::find(plan.uses, PartUse::bounded) - plan.uses.begin();
+  const std::vector<Bytes> prefixes =
+      list_prefixes(key, query, std::span(plan.uses).first(part), from, to, writer);
 
   const auto bound = [&](const std::string& value, int64_t microsecond) {
     writer.set(*query.range, value, microsecond);

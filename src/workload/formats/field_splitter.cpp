@@ -65,6 +65,32 @@ size_t after_last_row_end(std::string_view text, size_t from, size_t to) {
   return 0;
 }
 
+// The same over the rest of the text, passing over quoted values. `first` must be outside quotes.
+size_t after_last_unquoted_row_end(std::string_view text, size_t first, const Dialect& dialect) {
+  size_t length = 0;
+  for (size_t outside = first; outside < text.size();) {
+    size_t quote = text.find('"', outside);
+    while (quote != kNowhere && !starts_value(text, quote, dialect)) quote = text.find('"', quote + 1);
+    length = std::max(length, after_last_row_end(text, outside, std::min(quote, text.size())));
+    if (quote != kNowhere) quote = find_closing_quote(text, quote, dialect);
+    outside = quote == kNowhere ? text.size() : quote + 1;
+  }
+  return length;
+}
+
+// Whether the line has a whole row's values even if the quote at `opening` is plain text.
+bool is_whole_without_quotes(std::string_view text, size_t opening, const Dialect& dialect) {
+  return dialect.whole_row > 0 &&
+         delimiters_before(text, opening, dialect) + delimiters_from(text, opening, dialect) + 1 ==
+             dialect.whole_row;
+}
+
+// Whether a quoted value that closes at `closing` is followed only by blanks, up to its end.
+bool closes_cleanly(std::string_view text, size_t closing, size_t end) {
+  return closing < text.size() &&
+         (end == closing + 1 || trim(text.substr(closing + 1, end - closing - 1)).empty());
+}
+
 }  // namespace
 
 void FieldSplitter::start(std::string_view text, const Dialect& dialect, Arena& arena) {
@@ -111,19 +137,16 @@ std::string_view FieldSplitter::read_with_quotes(size_t start, const uint32_t*& 
   }
   const size_t closing = *end;
   while (is_quote(*end)) ++end;
-  if (closing == text_.size() ||
-      (*end != closing + 1 && !trim(text_.substr(closing + 1, *end - closing - 1)).empty())) {
+  if (!closes_cleanly(text_, closing, *end)) {
     if (dialect_.whole_row > 0) return read_unquoted(start, mark);
     fault = closing == text_.size() ? Fault::unclosed_quote : Fault::text_after_quote;
-  } else if (has_delimiter && dialect_.whole_row > 0 && line_ends == 0 &&
-             delimiters_before(text_, opening, dialect_) + delimiters_from(text_, opening, dialect_) + 1 ==
-                 dialect_.whole_row) {
+  } else if (has_delimiter && line_ends == 0 && is_whole_without_quotes(text_, opening, dialect_)) {
     return read_unquoted(start, mark);
   }
   mark = end;
   quoted_line_ends_ += line_ends;
   const std::string_view value(text_.data() + opening + 1, closing - opening - 1);
-  if (dialect_.quoting == Quoting::backslash) has_escapes = has_escapes || value.find('\\') != kNowhere;
+  if (dialect_.quoting == Quoting::backslash) has_escapes |= value.find('\\') != kNowhere;
   return has_escapes ? unescape(value) : value;
 }
 
@@ -187,14 +210,7 @@ size_t whole_rows_length(std::string_view text, const Dialect& dialect) {
   };
   while (from > 0 && !follows_lone_quote(from)) --from;
   for (const size_t first : {from, size_t{0}}) {
-    size_t length = 0;
-    for (size_t outside = first; outside < text.size();) {
-      size_t quote = text.find('"', outside);
-      while (quote != kNowhere && !starts_value(text, quote, dialect)) quote = text.find('"', quote + 1);
-      length = std::max(length, after_last_row_end(text, outside, std::min(quote, text.size())));
-      if (quote != kNowhere) quote = find_closing_quote(text, quote, dialect);
-      outside = quote == kNowhere ? text.size() : quote + 1;
-    }
+    const size_t length = after_last_unquoted_row_end(text, first, dialect);
     if (length > 0) return length;
   }
   return 0;
