@@ -6,7 +6,7 @@ thresholds:
 reason: >
   A server's written regions share one memstore budget. Once it is spent the largest is flushed, whatever
   its size, so files get smaller and compactions rewrite more.
-cure: Raise MAX_FILESIZE so that there are fewer regions, or add heap or servers.
+cure: Start with fewer regions and raise MAX_FILESIZE to keep them few, or add heap or servers.
 language: replay
 failing: |
   table: t

@@ -7,7 +7,7 @@ thresholds:
 reason: >
   A region is served by one server, so its reads are limited by that server however large the cluster is.
   Under a million reads a day, or where queries have no `per_second`, it is only a warning.
-cure: Spread the keys that are read most with a hash, or cache their rows in the client.
+cure: Spread the keys that are read most with a hash; if they are only a few rows, cache them in the client.
 language: replay
 failing: |
   table: t

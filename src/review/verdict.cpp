@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "base/expect.h"
 #include "base/units.h"
@@ -61,6 +62,14 @@ std::optional<Gap> gap_in_spread(const Review& review, double busy_from) {
     return Gap{what,
                "the table starts as one region, which does not show how they will spread once it has split",
                fmt::format("split it ahead of time, or try `--regions {}`", 2 * replay.spread.servers)};
+  }
+  if (const std::optional<double> few = replay.spread.few_at_a_time) {
+    return Gap{what,
+               fmt::format("only about {} at a time, each for many minutes, which is too few for {}",
+                           format_count(*few, "value") + (std::round(*few) == 1 ? " is busy" : " are busy"),
+                           name_servers(review.table, review.plan.regions.size())),
+               "if the sample holds only some of the values, give their field's `distinct`; otherwise salt "
+               "it together with a second field"};
   }
   if (!replay.spread.records_needed) return std::nullopt;
   const std::string needed = format_count(*replay.spread.records_needed, "record");

@@ -153,7 +153,7 @@ class Explainer {
         1 / static_cast<double>(std::min(server_count(hot_.table), hot_.plan.regions.size()));
     const size_t rival = std::min(worst.values.size(), server_count(hot_.table)) - 1;
     const bool stands_out =
-        top.writes / worst.writes >= 0.8 * server_share || top.writes >= 3 * worst.values[rival].writes;
+        top.writes / worst.writes >= 1.25 * server_share || top.writes >= 3 * worst.values[rival].writes;
     return stands_out ? Cause::one_value : Cause::few_values;
   }
 

@@ -115,7 +115,8 @@ void SkewMeter::gather(std::span<const Request> requests, Filter filter) {
   for (const Request& request : requests) {
     const Draw& draw = draws_[request.draw];
     if (draw.presence == Presence::burst ? draw.extent < filter.shortest_burst : filter.only_bursts) continue;
-    std::vector<Load>& draws = gathered_[static_cast<size_t>(draw.presence)];
+    std::vector<Load>& draws =
+        gathered_[static_cast<size_t>(draw.is_piece ? Presence::lasting : draw.presence)];
     uint32_t& open = open_[request.draw];
     if (open == 0 || draws[open - 1].region != request.region) {
       draws.push_back({request.region, 0});

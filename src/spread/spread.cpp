@@ -115,6 +115,10 @@ class Judge {
   }
 
   void check_evidence(const Peak& peak, Spread& spread) const {
+    // Values that fall at random, four for each server, give the busiest about twice its share.
+    if (traffic_.workers && *traffic_.workers < 4.0 * static_cast<double>(meter_.placements().servers()) &&
+        limits_.is_hot(meter_.as_seen(traffic_.requests)))
+      spread.few_at_a_time = traffic_.workers;
     double times = shortfall(peak);
     if (plan_.basis == Plan::Basis::sample) {
       const double expected =

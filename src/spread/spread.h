@@ -60,6 +60,8 @@ struct Spread {
   std::optional<Hotspot> hotspot;  // From the limit for a warning up.
   // Set where the sample cannot rule out a hotspot: about how many records could.
   std::optional<double> records_needed;
+  // Set where so few long visits run at a time that they would be a hotspot, if the table has no others.
+  std::optional<double> few_at_a_time;
   double draws = 0;  // How many independent records would say as much as the sample does.
   bool lead_moves_on = false;
 };

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace hbplan {
@@ -26,7 +27,10 @@ enum class Presence : uint8_t {
 
 struct Draw {
   Presence presence = Presence::passing;
-  uint8_t depth = 0;    // Which of the key's values it is.
+  uint8_t depth = 0;  // Which of the key's values it is.
+  // One record of a lasting value that the splits divide. It is weighed with the values that they leave
+  // whole, because between them they fill the regions.
+  bool is_piece = false;
   uint32_t value = 0;   // The place of the value's first request.
   uint32_t extent = 0;  // Of a burst: the requests from its first to its last, other values' too.
 };
@@ -37,6 +41,8 @@ struct Traffic {
   bool has_time = false;
   double stands_for = 1;            // The sample's records for each request here.
   bool has_doubtful_burst = false;  // Some visit may be a burst, or only a very long session.
+  // If most requests come from a fixed number of long visits at a time, as from a pool of workers: how many.
+  std::optional<double> workers;
 
   [[nodiscard]] size_t size() const { return requests.size(); }
   [[nodiscard]] const Draw& draw_of(const Request& request) const { return draws[request.draw]; }

@@ -50,18 +50,20 @@ bool leaves_old_values(const FieldProbes& probes) {
                     thirds[i].end());
     if (thirds[i].size() < 20) return false;
   }
-  const auto share_below = [&](size_t third, double part) {
-    const uint32_t mark = thirds[0][static_cast<size_t>(part * static_cast<double>(thirds[0].size()))];
-    return static_cast<double>(std::ranges::lower_bound(thirds[third], mark, by_value) -
-                               thirds[third].begin()) /
-           static_cast<double>(thirds[third].size());
+  // How much more of a later third than of an earlier one lies below that part of the earlier one's values.
+  const auto shift = [&](size_t earlier, size_t later, double part) {
+    const uint32_t mark =
+        thirds[earlier][static_cast<size_t>(part * static_cast<double>(thirds[earlier].size()))];
+    const auto below = std::ranges::lower_bound(thirds[later], mark, by_value) - thirds[later].begin();
+    return static_cast<double>(below) / static_cast<double>(thirds[later].size()) - part;
   };
   const double margin =
       kDeviations *
       std::sqrt(2 * kPart * (1 - kPart) / static_cast<double>(std::min(thirds[0].size(), thirds[2].size())));
-  const double low = share_below(2, kPart) - kPart, high = share_below(2, 1 - kPart) - (1 - kPart);
-  const double halfway = (share_below(1, 0.5) - 0.5) / (share_below(2, 0.5) - 0.5);
-  return low * high > 0 && std::min(std::abs(low), std::abs(high)) > margin && halfway > 0.1 && halfway <= 1;
+  const double low = shift(0, 2, kPart), high = shift(0, 2, 1 - kPart), whole = shift(0, 2, 0.5);
+  // A job that runs once shifts one third only.
+  const bool is_steady = std::min(shift(0, 1, 0.5) / whole, shift(1, 2, 0.5) / whole) > 0.3;
+  return low * high > 0 && std::min(std::abs(low), std::abs(high)) > margin && is_steady;
 }
 
 // Old ids are still written as well as new ones.

@@ -106,6 +106,19 @@ TEST_CASE_FIXTURE(Fixture, "values that are busy in turn are a hotspot, though n
   CHECK(report.number("/skew/server/peak") == doctest::Approx(4.5).epsilon(0.15));
 }
 
+TEST_CASE_FIXTURE(Fixture, "a few workers with long jobs do not pass for short sessions") {
+  // Five at a time, each for 25 minutes and about 300 records.
+  const Report report = replay(
+      6000,
+      [](int64_t i, Random& random) {
+        const auto worker = static_cast<int64_t>(random.below(5));
+        return fmt::format("{},{}", mix_bits(1 + 100 * worker + (i + 300 * worker) / 1500),
+                           kStart + i * 1000);
+      },
+      "{hash: [lead]}", "{regions: 64}", "{time: ts, writes: upsert}");
+  CHECK(has(report.finding("unproven"), "only about 5 values are busy at a time"));
+}
+
 TEST_CASE_FIXTURE(Fixture, "the causes of skew are told apart") {
   const auto one_heavy = [](int64_t i, Random& random) {
     return random.below(4) == 0 ? fmt::format("rig,{}", kStart + i * 100) : anyone(i, random);

@@ -78,6 +78,13 @@ TEST_CASE_FIXTURE(Fixture, "writes to recent ids are a fault, and writes to ids 
   CHECK(with(any_age, "x, user").text("/verdict") == "pass");
 }
 
+TEST_CASE_FIXTURE(Fixture, "a short job that runs through the low ids once is no trend") {
+  const auto with_job = [](int64_t i, Random& random) {
+    return std::to_string(1'000'000 + (i < 900 ? i * 3000 : random.below(9'000'000)));
+  };
+  CHECK(with(with_job, "x, user").text("/skew/server/cause") != "clock");
+}
+
 TEST_CASE_FIXTURE(Fixture, "with no clock, a date is known by its digits or by its name") {
   sample("user,at,order_month,shop", 6000, [](int64_t, Random& random) {
     return fmt::format("u{},{},3,3", random.next(), kStart + random.below(3'600'000));

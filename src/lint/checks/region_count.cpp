@@ -55,6 +55,8 @@ void check_too_few(const Check& check, double regions, const std::optional<Estim
     finding.proof = {fmt::format("until it has split, {} takes {}",
                                  regions == 1 ? "that server" : "each of those",
                                  name_rate(per_day / regions))};
+  else if (estimate->bytes < estimate->cell_bytes)
+    finding.proof = {fmt::format("that is {} before compression", format_bytes(estimate->cell_bytes))};
   check.report(std::move(finding));
 }
 

@@ -26,7 +26,7 @@ void check_prefix_length(const Check& check, const Setting& length) {
        .span = length.span,
        .message = fmt::format("the table can never split into more than {}",
                               format_count(bytes <= constant ? 1 : buckets, "region")),
-       .proof = {fmt::format("split points are cut to {}, which hold only {}", format_count(bytes, "byte"),
+       .proof = {fmt::format("split points are cut to {}, and so hold only {}", format_count(bytes, "byte"),
                              bytes <= constant ? "what every key starts with" : "the salt")}});
 }
 

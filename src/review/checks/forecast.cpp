@@ -44,20 +44,21 @@ void check_read_skew(const Check& check, const Replay& replay, const ReadLoad& l
   // The queries' arguments are drawn from the writes. If the writes are hot, a finding on reads would only
   // repeat that.
   if (!limits.is_hot(load.peak) || (!load.is_traced && replay.spread.hotspot)) return;
-  const double share = std::min(1.0, load.peak * replay.spread.even_share);
   const double per_day = load.per_second.value_or(0) * kDayMs / kSecondMs;
   const auto busiest = std::ranges::max_element(load.by_region);
+  const double of_region = *busiest / std::reduce(load.by_region.begin(), load.by_region.end());
+  // The peak allows for random variation, but a server has at least what its busiest region has.
+  const double share = std::clamp(load.peak * replay.spread.even_share, load.is_steady ? of_region : 0, 1.0);
   Finding finding{
       .rule = "read-hotspot",
       .span = table.row_key.span,
-      .message = fmt::format("the busiest of {} takes {} of the reads, {:.1f} times its share{}",
-                             name_servers(table, load.by_region.size()), format_percent(share), load.peak,
-                             per_day > 0 ? ": " + name_rate(per_day * share) : ""),
-      .proof = {load.is_steady
-                    ? fmt::format("region {} takes {} of them", busiest - load.by_region.begin() + 1,
-                                  format_percent(*busiest /
-                                                 std::reduce(load.by_region.begin(), load.by_region.end())))
-                    : "they crowd into one place after another"}};
+      .message =
+          fmt::format("the busiest of {} takes {} of the reads, {:.1f} times its share{}",
+                      name_servers(table, load.by_region.size()), format_percent(share),
+                      share / replay.spread.even_share, per_day > 0 ? ": " + name_rate(per_day * share) : ""),
+      .proof = {load.is_steady ? fmt::format("region {} takes {} of them",
+                                             busiest - load.by_region.begin() + 1, format_percent(of_region))
+                               : "they crowd into one place after another"}};
   // Without rates, the mix of queries is a guess.
   const bool is_quiet =
       load.per_second ? per_day < check.threshold("hot-range", "writes_per_day") : !load.is_traced;
