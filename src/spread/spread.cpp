@@ -114,7 +114,7 @@ class Judge {
     return limits_.is_error(peak.suspected) || traffic_.has_doubtful_burst ? std::max(times, 4.0) : times;
   }
 
-  void check_evidence(const Peak& peak, Spread& spread) const {
+  void check_evidence(const Peak& peak, Spread& spread) {
     // Values that fall at random, four for each server, give the busiest about twice its share.
     if (traffic_.workers && *traffic_.workers < 4.0 * static_cast<double>(meter_.placements().servers()) &&
         limits_.is_hot(meter_.as_seen(traffic_.requests)))

@@ -213,10 +213,10 @@ class Wording {
 
 void check_write_skew(const Check& check, const Replay& replay) {
   const Table& table = check.table;
-  const std::string idle =
-      fmt::format("{} of {} get under {:.0f}% of the mean region's writes", replay.idle_regions.size(),
-                  format_count(check.plan.regions.size(), "region"),
-                  100 * check.threshold("idle-regions", "share_of_mean"));
+  const std::string idle = fmt::format(
+      "{} of {} {} under {:.0f}% of the mean region's writes", replay.idle_regions.size(),
+      format_count(check.plan.regions.size(), "region"), replay.idle_regions.size() == 1 ? "gets" : "get",
+      100 * check.threshold("idle-regions", "share_of_mean"));
   if (replay.spread.hotspot) {
     Finding finding = Wording(check, replay).finding();
     if (!replay.idle_regions.empty()) finding.proof.push_back(idle);
