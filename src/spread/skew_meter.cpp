@@ -175,6 +175,29 @@ void SkewMeter::take_out_chance(std::vector<Load>& draws, double total) {
   }
 }
 
+// Rare values may fill just those regions that the lasting ones leave empty, as with splits cut from a long
+// tail. So short visits make no region busier than all the requests together show it to be.
+void SkewMeter::limit_to_seen(double total) {
+  const auto regions = static_cast<double>(placements_.regions());
+  double unseen = total;
+  for (const std::vector<Load>& draws : gathered_) {
+    for (const Load& draw : draws) {
+      counts_.add(draw.region, draw.amount);
+      unseen -= draw.amount;
+    }
+  }
+  for (Tally* tally : {&likely_, &least_}) {
+    const std::vector<Tally::Region> added = tally->take();
+    double spread_evenly = total;
+    for (const Tally::Region& region : added) spread_evenly -= region.sum;
+    for (const Tally::Region& region : added) {
+      const double seen = std::max(counts_.sum_of(region.number) + unseen / regions, total / regions);
+      tally->add(region.number, std::min(region.sum, seen - spread_evenly / regions));
+    }
+  }
+  counts_.take();
+}
+
 double SkewMeter::skew_of(Tally& tally, double total, size_t effort) {
   std::vector<Load> loads;
   for (const Tally::Region& region : tally.take()) loads.push_back({region.number, region.sum});
@@ -185,9 +208,11 @@ Reading SkewMeter::measure(std::span<const Request> requests, Filter filter, dou
   double total = evenly;
   for (const Request& request : requests) total += request.weight;
   gather(requests, filter);
-  for (std::vector<Load>& draws : gathered_) {
-    if (!draws.empty()) take_out_chance(draws, total);
-  }
+  auto& [passing, lasting, bursts] = gathered_;
+  if (!passing.empty()) take_out_chance(passing, total);
+  if (!passing.empty() && !lasting.empty()) limit_to_seen(total);
+  if (!lasting.empty()) take_out_chance(lasting, total);
+  if (!bursts.empty()) take_out_chance(bursts, total);
   const size_t effort = std::max(kEffort, 4 * requests.size());
   return {skew_of(likely_, total, effort), skew_of(least_, total, effort)};
 }

@@ -53,6 +53,9 @@ class SkewMeter {
 
     explicit Tally(size_t regions) : places_(regions) {}
     void add(uint32_t region, double weight);
+    [[nodiscard]] double sum_of(uint32_t region) const {
+      return places_[region] == 0 ? 0 : regions_[places_[region] - 1].sum;
+    }
     std::vector<Region> take();
 
    private:
@@ -62,6 +65,7 @@ class SkewMeter {
 
   void gather(std::span<const Request> requests, Filter filter);
   void take_out_chance(std::vector<Load>& draws, double total);
+  void limit_to_seen(double total);
   double skew_of(Tally& tally, double total, size_t effort);
 
   std::span<const Draw> draws_;

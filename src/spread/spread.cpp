@@ -6,6 +6,7 @@
 #include "key/part_traits.h"
 #include "spread/cause.h"
 #include "spread/tomorrow.h"
+#include "spread/workers.h"
 
 namespace hbplan {
 namespace {
@@ -114,11 +115,21 @@ class Judge {
     return limits_.is_error(peak.suspected) || traffic_.has_doubtful_burst ? std::max(times, 4.0) : times;
   }
 
-  void check_evidence(const Peak& peak, Spread& spread) {
+  std::optional<double> too_few_workers() {
     // Values that fall at random, four for each server, give the busiest about twice its share.
-    if (traffic_.workers && *traffic_.workers < 4.0 * static_cast<double>(meter_.placements().servers()) &&
-        limits_.is_hot(meter_.as_seen(traffic_.requests)))
-      spread.few_at_a_time = traffic_.workers;
+    const double enough = 4.0 * static_cast<double>(meter_.placements().servers());
+    const std::optional<double> workers = count_workers(traffic_);
+    if (!workers || *workers >= enough || !limits_.is_hot(meter_.as_seen(traffic_.requests)))
+      return std::nullopt;
+    // The spec may say that the sample has only some of the values.
+    const auto has_more = [&](FieldId id) {
+      return table_.fields[id].distinct.value_or(0) > 5 * std::ssize(traffic_.draws);
+    };
+    return std::ranges::any_of(lead_.inputs(), has_more) ? std::nullopt : workers;
+  }
+
+  void check_evidence(const Peak& peak, Spread& spread) {
+    spread.few_at_a_time = too_few_workers();
     double times = shortfall(peak);
     if (plan_.basis == Plan::Basis::sample) {
       const double expected =

@@ -55,34 +55,6 @@ std::vector<Places> group_by_value(std::vector<uint32_t>& places, const KeyValue
   return groups;
 }
 
-// The number of sessions under way varies about as much as a Poisson count. That of workers, each of which
-// starts its next job as it ends the last, hardly varies.
-std::optional<double> count_workers(const Traffic& traffic, std::span<const Places> visits) {
-  constexpr size_t kLongVisit = 50;
-  constexpr double kLongVisitMs = 10 * kMinuteMs;
-  double in_long_visits = 0;
-  for (const Places visit : visits) {
-    const double duration = static_cast<double>(traffic.requests[visit.back()].time) -
-                            static_cast<double>(traffic.requests[visit.front()].time);
-    if (visit.size() >= kLongVisit && duration >= kLongVisitMs &&
-        visit.back() - visit.front() < kThroughout * static_cast<double>(traffic.size()))
-      in_long_visits += static_cast<double>(visit.size());
-  }
-  if (!traffic.has_time || in_long_visits < static_cast<double>(traffic.size()) / 2) return std::nullopt;
-
-  std::vector<int> under_way(traffic.size());
-  for (const Places visit : visits) ++under_way[visit.front()], --under_way[visit.back()];
-  std::inclusive_scan(under_way.begin(), under_way.end(), under_way.begin());
-  // Near its ends, the sample has not yet met every visit.
-  const std::span middle = std::span(under_way).subspan(traffic.size() / 10, traffic.size() * 8 / 10);
-  double mean = 0, mean_square = 0;
-  for (const double count : middle) {
-    mean += count / static_cast<double>(middle.size());
-    mean_square += count * count / static_cast<double>(middle.size());
-  }
-  return mean_square - mean * mean < mean / 4 ? std::optional(mean) : std::nullopt;
-}
-
 // Finds the draws among the values of one depth.
 class DrawFinder {
  public:
@@ -103,7 +75,6 @@ class DrawFinder {
       ends.push_back(visits_.size());
     }
     survey_visits();
-    if (depth_ == 0 && most_of_one_user(groups) == 1) traffic_.workers = count_workers(traffic_, visits_);
     for (size_t i = 0, first = 0; i < groups.size(); first = ends[i++]) {
       if (static_cast<double>(groups[i].size()) <= ordinary) {
         add_draw(groups[i], {.value = groups[i][0]});

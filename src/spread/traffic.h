@@ -7,7 +7,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <vector>
 
 namespace hbplan {
@@ -41,8 +40,6 @@ struct Traffic {
   bool has_time = false;
   double stands_for = 1;            // The sample's records for each request here.
   bool has_doubtful_burst = false;  // Some visit may be a burst, or only a very long session.
-  // If most requests come from a fixed number of long visits at a time, as from a pool of workers: how many.
-  std::optional<double> workers;
 
   [[nodiscard]] size_t size() const { return requests.size(); }
   [[nodiscard]] const Draw& draw_of(const Request& request) const { return draws[request.draw]; }

@@ -28,4 +28,21 @@ TEST_CASE("no sound design fails, and no hot one passes") {
   CHECK(explained >= 0.85 * hot);
 }
 
+TEST_CASE("large designs that are easy to misjudge") {
+  const testing::Sandbox box;
+  const auto judge = [&](uint64_t seed, const std::string& kind) {
+    const model::Trial trial = model::run_trial(seed, testing::binary_path(), box.path(""));
+    REQUIRE(trial.kind == kind);
+    return trial;
+  };
+  // The splits divide the large tenants, and the rare ones fill the last regions.
+  const model::Trial tenants = judge(101'209, "unequal tenants");
+  CHECK(tenants.truth() == model::Trial::Truth::sound);
+  CHECK(tenants.verdict == "pass");
+  // Each job outlasts the sample.
+  const model::Trial jobs = judge(101'285, "a few long jobs at a time");
+  CHECK(jobs.truth() == model::Trial::Truth::hot);
+  CHECK(jobs.verdict != "pass");
+}
+
 }  // namespace hbplan
