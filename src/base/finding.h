@@ -20,8 +20,8 @@ struct Edit {
 
 struct Fix {
   std::vector<Edit> edits;
-  // A fix that changes key bytes or deletes data is only ever shown.
-  enum class Risk { none, changes_key_bytes, deletes_data } risk = Risk::none;
+  // A fix that changes key bytes, deletes data or moves a split is only ever shown.
+  enum class Risk { none, changes_key_bytes, deletes_data, moves_split } risk = Risk::none;
 };
 
 struct Finding {

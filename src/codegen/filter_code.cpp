@@ -54,7 +54,7 @@ class FilterWriter {
 
   [[nodiscard]] bool key_holds(FieldId field) const {
     return parser_.can_split() && std::ranges::any_of(key_.parts, [&](const KeyPart& part) {
-             const FieldPart* stored = stored_field(part);
+             const FieldPart* stored = part.value();
              return stored != nullptr && stored->field == field && keeps_precision(*stored, fields_);
            });
   }
@@ -98,7 +98,7 @@ class FilterWriter {
     // Text compares as the key holds it, with its padding.
     size_t width = 0;
     for (const KeyPart& part : key_.parts) {
-      if (const FieldPart* stored = stored_field(part); stored != nullptr && stored->field == field)
+      if (const FieldPart* stored = part.value(); stored != nullptr && stored->field == field)
         width = stored->padded_width();
     }
     std::vector<Code> texts;

@@ -18,7 +18,7 @@ bool can_read_back(const FieldPart& part) {
 
 // Text that may hold the bytes that end its part.
 bool ParseCode::is_free_text(size_t part) const {
-  const FieldPart* stored = stored_field(key_.parts[part]);
+  const FieldPart* stored = key_.parts[part].value();
   return stored != nullptr && fields_[stored->field].type == FieldType::string &&
          !ends_clearly(key_, fields_, part);
 }
@@ -78,7 +78,7 @@ std::optional<ParseCode::Origin> ParseCode::origin_of(FieldId field) const {
   if (!can_split()) return std::nullopt;
   std::optional<Origin> best;
   for (size_t position = 0; position < key_.parts.size(); ++position) {
-    const FieldPart* part = stored_field(key_.parts[position]);
+    const FieldPart* part = key_.parts[position].value();
     if (part == nullptr || part->field != field || !can_read_back(*part)) continue;
     if (keeps_precision(*part, fields_)) return Origin{position, part};
     if (!best || part->resolution_ms() < best->part->resolution_ms()) best = {position, part};

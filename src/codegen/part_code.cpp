@@ -7,21 +7,9 @@
 #include "base/expect.h"
 
 namespace hbplan {
-namespace {
-
-struct StoredField {
-  const FieldPart* operator()(const FieldPart& part) const { return &part; }
-  const FieldPart* operator()(const HashPart&) const { return nullptr; }
-  const FieldPart* operator()(const SaltPart&) const { return nullptr; }
-  const FieldPart* operator()(const LiteralPart&) const { return nullptr; }
-};
-
-}  // namespace
-
-const FieldPart* stored_field(const KeyPart& part) { return std::visit(StoredField(), part.kind); }
 
 std::optional<std::string> binary_helper(const FieldPart& part) {
-  if (part.encoding == NumberEncoding::text) return std::nullopt;
+  if (!part.is_binary()) return std::nullopt;
   return std::string(name_of(part.encoding));
 }
 

@@ -47,9 +47,6 @@ class PartCode {
   const Dialect& dialect_;
 };
 
-// The part as one that holds a field's own value, or null if it is of a kind that does not.
-const FieldPart* stored_field(const KeyPart& part);
-
 // The helper that writes the part's number in binary, such as "int64"; "read_int64" then reads it. Null for a
 // part that is text.
 std::optional<std::string> binary_helper(const FieldPart& part);

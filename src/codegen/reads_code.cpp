@@ -78,7 +78,7 @@ class ReadsWriter {
   }
 
   Code each_period(size_t part) {
-    const FieldPart* period = stored_field(key_.parts[part]);
+    const FieldPart* period = key_.parts[part].value();
     expect(period != nullptr);
     const Code step = dialect_.number(period_step_ms(*period) * ticks_per_ms(range_field()));
     const Code time = local("time");

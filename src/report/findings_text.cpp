@@ -31,7 +31,8 @@ std::string lead_in(std::string_view line, size_t start) {
 void write_fix(const Fix& fix, const std::string& gutter, Page& page) {
   constexpr std::array kTitles{"fix: `hbplan lint --fix` writes",
                                "fix, by hand only: it changes key bytes, so existing rows need rewriting",
-                               "fix, by hand only: it deletes data"};
+                               "fix, by hand only: it deletes data",
+                               "fix, by hand only: it moves a region boundary"};
   constexpr size_t kMostEdits = 3;
   page.add(gutter + " = ", Style::dim).line(kTitles[static_cast<size_t>(fix.risk)], Style::note);
   for (const Edit& edit : std::span(fix.edits).first(std::min(fix.edits.size(), kMostEdits))) {

@@ -147,6 +147,7 @@ std::string to_html(const Document& document) {
       .set("version", std::string(version()))
       .set("style", std::string(resource("src/report/review.css")))
       .set("script", std::string(resource("src/report/review.js")));
+  view.flag("failed", document.summary && document.summary->verdict == Verdict::Kind::fail);
   if (creation) view.set("ddl", {creation_view(*creation)});
   return render("src/report/review.html.mustache", view, escape_html);
 }

@@ -75,7 +75,7 @@ std::string markdown_of(const Finding& finding) {
       fmt::format("\n**{}: {}**<br>\n`{}`{}\n\n", name_of(finding.severity), markdown_prose(finding.message),
                   finding.rule, finding.span ? " at " + escape_markdown(name_place(finding.span)) : "");
   for (const std::string& proof : finding.proof) text += fmt::format("- Proof: {}\n", markdown_prose(proof));
-  if (!finding.help.empty()) text += fmt::format("- **Cure:** {}\n", markdown_prose(finding.help));
+  if (!finding.help.empty()) text += fmt::format("- **Fix:** {}\n", markdown_prose(finding.help));
   return text;
 }
 

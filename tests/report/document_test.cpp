@@ -21,6 +21,7 @@ TEST_CASE("both formats have each section of the text, and the DDL") {
   }
   CHECK(markdown.starts_with("## shop:action_log: FAIL"));
   CHECK(has(markdown, "```ruby\n"));
+  CHECK(has(html, "as reviewed, with its errors not fixed"));
   for (const char* figure :
        {"<figure class=\"key\"", "id=\"writes\"", "id=\"reads\"", "<figure class=\"family\"", "<h2>Keys"})
     CHECK(has(html, figure));

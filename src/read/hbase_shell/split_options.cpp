@@ -28,7 +28,7 @@ void check_key(const Value& key, Statement& statement) {
   finding.help = fmt::format("write `{}`", abbreviate(meant, 200));
   const std::string_view written = span.text();
   if (written.find_first_of("'\"") == 0 && written.find_first_of("#$") == std::string_view::npos)
-    finding.fix = Fix{.edits = {{span, meant}}, .risk = Fix::Risk::changes_key_bytes};
+    finding.fix = Fix{.edits = {{span, meant}}, .risk = Fix::Risk::moves_split};
 }
 
 Splits listed_splits(const Value& list, Statement& statement) {

@@ -182,10 +182,12 @@ class DelimitedSource final : public TextSource {
   }
 
  protected:
-  SampleLayout find_layout(std::string_view head, const std::string& name, const SampleLayout* previous) override {
+  SampleLayout find_layout(std::string_view head, const std::string& name,
+                           const SampleLayout* previous) override {
     SampleLayout layout = find_delimited_layout(head, name, table_, previous);
     quoting_.reset();
-    if (!layout.names.empty()) quoting_.emplace(layout.names.size(), layout.header.find('"') != std::string::npos);
+    if (!layout.names.empty())
+      quoting_.emplace(layout.names.size(), layout.header.find('"') != std::string::npos);
     return layout;
   }
 
@@ -199,7 +201,9 @@ class DelimitedSource final : public TextSource {
     return is_last ? text.size() : whole_rows_length(text, dialect);
   }
 
-  [[nodiscard]] std::unique_ptr<ChunkParser> make_parser() const override { return std::make_unique<DelimitedParser>(table_.fields); }
+  [[nodiscard]] std::unique_ptr<ChunkParser> make_parser() const override {
+    return std::make_unique<DelimitedParser>(table_.fields);
+  }
 
  private:
   const Table& table_;

@@ -231,7 +231,9 @@ std::optional<size_t> first_json_line(std::string_view head) {
 
 class JsonLinesSource final : public TextSource {
  public:
-  static bool recognises(std::string_view head, const Table& /*table*/) { return first_json_line(head).has_value(); }
+  static bool recognises(std::string_view head, const Table& /*table*/) {
+    return first_json_line(head).has_value();
+  }
 
   JsonLinesSource(const Table& table, size_t slots) : TextSource(slots), fields_(table.fields) {}
 
@@ -248,11 +250,14 @@ class JsonLinesSource final : public TextSource {
   }
 
  protected:
-  SampleLayout find_layout(std::string_view head, const std::string& /*name*/, const SampleLayout* /*previous*/) override {
+  SampleLayout find_layout(std::string_view head, const std::string& /*name*/,
+                           const SampleLayout* /*previous*/) override {
     return {.first_row = *first_json_line(head)};
   }
 
-  [[nodiscard]] std::unique_ptr<ChunkParser> make_parser() const override { return std::make_unique<JsonParser>(fields_); }
+  [[nodiscard]] std::unique_ptr<ChunkParser> make_parser() const override {
+    return std::make_unique<JsonParser>(fields_);
+  }
 
  private:
   const Fields& fields_;

@@ -42,26 +42,29 @@ class KeyListSource final : public TextSource {
 
  protected:
   // A first line such as `row_key` is a header.
-  SampleLayout find_layout(std::string_view head, const std::string& file, const SampleLayout* /*previous*/) override {
+  SampleLayout find_layout(std::string_view head, const std::string& file,
+                           const SampleLayout* /*previous*/) override {
     const size_t start = text_start(head);
-  const std::string_view line = head.substr(start, head.find_first_of("\r\n", start) - start);
-  const auto is_named = [&](std::string_view ending) { return file.find(ending) != std::string::npos; };
-  if ((is_named(".csv") || is_named(".tsv") || is_named(".json")) &&
-      line.find_first_of(",\t{") != std::string_view::npos) {
-    throw Error(fmt::format("{} has columns, and the spec has no row key to build from them", file),
-                "add `row_key`, or give a list of ready-made keys, one a line, in a .txt file");
+    const std::string_view line = head.substr(start, head.find_first_of("\r\n", start) - start);
+    const auto is_named = [&](std::string_view ending) { return file.find(ending) != std::string::npos; };
+    if ((is_named(".csv") || is_named(".tsv") || is_named(".json")) &&
+        line.find_first_of(",\t{") != std::string_view::npos) {
+      throw Error(fmt::format("{} has columns, and the spec has no row key to build from them", file),
+                  "add `row_key`, or give a list of ready-made keys, one a line, in a .txt file");
+    }
+    if (head.find(" column=") != std::string_view::npos &&
+        head.find(", timestamp=") != std::string_view::npos) {
+      throw Error(fmt::format("{} is the output of the shell's `scan`, not a list of keys", file),
+                  R"(keep one key for each row: sed -n 's/^ \(.*[^ ]\) *column=.*/\1/p' | uniq | shuf)");
+    }
+    const std::string name = plain_name(trim(line));
+    const bool is_header = name == "rowkey" || name == "key" || name == "row";
+    return {.first_row = is_header ? start + line.size() : start};
   }
-  if (head.find(" column=") != std::string_view::npos &&
-      head.find(", timestamp=") != std::string_view::npos) {
-    throw Error(fmt::format("{} is the output of the shell's `scan`, not a list of keys", file),
-                R"(keep one key for each row: sed -n 's/^ \(.*[^ ]\) *column=.*/\1/p' | uniq | shuf)");
-  }
-  const std::string name = plain_name(trim(line));
-  const bool is_header = name == "rowkey" || name == "key" || name == "row";
-  return {.first_row = is_header ? start + line.size() : start};
-}
 
-  [[nodiscard]] std::unique_ptr<ChunkParser> make_parser() const override { return std::make_unique<KeyListParser>(); }
+  [[nodiscard]] std::unique_ptr<ChunkParser> make_parser() const override {
+    return std::make_unique<KeyListParser>();
+  }
 };
 
 }  // namespace
