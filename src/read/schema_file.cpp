@@ -58,7 +58,7 @@ bool seems_to_hold_schema(const SourceFile& file) {
   }
   if (!is_script(file)) return looks_like_spec(file.text());
   return has_extension(file.path(), {".hbase"}) || mentions_tables(file.text()) ||
-         feeds_hbase_shell(file.text());
+         bash::feeds_hbase_shell(file.text());
 }
 
 bool is_script(const SourceFile& file) {

@@ -1,13 +1,13 @@
 #include "read/bash/words.h"
 #include "read/text/calls.h"
 
-namespace hbplan {
+namespace hbplan::bash {
 
-void BashWords::assign_array(std::string_view name, const Snippet& list, bool appends) {
-  BashVariable array = variables.change(name);
+void Words::assign_array(std::string_view name, const Snippet& list, bool appends) {
+  Variable array = variables.change(name);
   budget_.charge(10 * array.items.size());
   if (!appends) array = {.is_associative = array.is_associative};
-  for (const BashCommand& line : parse_bash(list.text())) {
+  for (const Command& line : parse_commands(list.text())) {
     for (const Place word : line.words) {
       const std::string_view written = text_at(list, word);
       const size_t end = skip_subscript(written, 0);
@@ -27,7 +27,7 @@ void BashWords::assign_array(std::string_view name, const Snippet& list, bool ap
   variables.change(name) = std::move(array);
 }
 
-bool BashWords::assign(const Snippet& code, Place word) {
+bool Words::assign(const Snippet& code, Place word) {
   const std::string_view text = text_at(code, word);
   const std::string_view name = text.substr(0, skip_while(text, 0, is_word_character));
   const size_t end = skip_subscript(text, name.size());
@@ -55,7 +55,7 @@ bool BashWords::assign(const Snippet& code, Place word) {
   return true;
 }
 
-size_t BashWords::run_assignments(const BashProgram& program, size_t index) {
+size_t Words::run_assignments(const Program& program, size_t index) {
   const std::vector<Place>& words = program.commands[index].words;
   const std::string_view keyword = program.word(index, 0);
   const bool declares =
@@ -74,7 +74,7 @@ size_t BashWords::run_assignments(const BashProgram& program, size_t index) {
   return at;
 }
 
-void BashWords::run_builtin(std::string_view command, const std::vector<Snippet>& arguments) {
+void Words::run_builtin(std::string_view command, const std::vector<Snippet>& arguments) {
   if (command == "shift") variables.forget_arguments();
   for (const Snippet& argument : arguments) {
     const std::string_view text = argument.text();
@@ -87,4 +87,4 @@ void BashWords::run_builtin(std::string_view command, const std::vector<Snippet>
   }
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::bash

@@ -6,7 +6,7 @@
 #include "read/ruby/methods.h"
 #include "read/ruby/scanner.h"
 
-namespace hbplan {
+namespace hbplan::bash {
 namespace {
 
 std::optional<int32_t> decimal_in(std::string_view text) {
@@ -18,9 +18,9 @@ std::optional<int32_t> decimal_in(std::string_view text) {
 bool has_leading_zero(std::string_view digits) { return digits.size() > 1 && digits[0] == '0'; }
 
 // Empty if there would be too many.
-std::vector<int64_t> count(int64_t first, int64_t step, int64_t last, Heap& budget) {
+std::vector<int64_t> count(int64_t first, int64_t step, int64_t last, Budget& budget) {
   std::vector<int64_t> numbers;
-  if ((last - first) / step >= static_cast<int64_t>(kMostBashRounds)) return numbers;
+  if ((last - first) / step >= static_cast<int64_t>(kMostRounds)) return numbers;
   for (int64_t number = first; step > 0 ? number <= last : number >= last; number += step)
     numbers.push_back(number);
   budget.charge(100 * numbers.size());
@@ -35,14 +35,14 @@ std::optional<Snippet> converted(std::string_view conversion, const Snippet& arg
   if (is_number ? number.value_or(-1) < 0 || has_leading_zero(argument.text())
                 : conversion.back() != 's' || !argument.is_known())
     return std::nullopt;
-  const MethodResult text =
-      format_values(conversion, {is_number ? Value::of_integer(*number) : Value::of_string(argument.text())});
+  const ruby::MethodResult text = ruby::format_values(
+      conversion, {is_number ? ruby::Value::of_integer(*number) : ruby::Value::of_string(argument.text())});
   if (!text || !text->is_known()) return std::nullopt;
   return Snippet::standing_for(text->text, argument.place(0, argument.text().size()));
 }
 
 // What stands between one pair of braces.
-std::optional<std::vector<std::string>> brace_items(std::string_view inside, Heap& budget) {
+std::optional<std::vector<std::string>> brace_items(std::string_view inside, Budget& budget) {
   if (const std::vector<std::string_view> listed = split(inside, ','); listed.size() > 1)
     return std::vector<std::string>(listed.begin(), listed.end());
   const std::vector<std::string_view> pieces = split(inside, '.');
@@ -72,8 +72,8 @@ Snippet decode_backslashes(const Snippet& text) {
   for (size_t at = 0; at < view.size();) {
     const size_t slash = std::min(view.find('\\', at), view.size());
     decoded.append(text, at, slash);
-    RubyScanner escape(view.substr(std::min(slash + 1, view.size())));
-    const bool is_hex = escape.raw() == 'x' && digit_value(escape.raw(1)) < 16;
+    ruby::Scanner escape(view.substr(std::min(slash + 1, view.size())));
+    const bool is_hex = escape.raw() == 'x' && ruby::digit_value(escape.raw(1)) < 16;
     if (is_hex || std::string_view("ntr\\").find(escape.raw()) != std::string_view::npos) {
       const std::string byte = escape.take_escape();
       // Any byte that is not UTF-8 reaches HBase as the same one, so the mark need not be kept apart.
@@ -102,7 +102,7 @@ Snippet echo_output(const std::vector<Snippet>& arguments) {
   return decodes ? decode_backslashes(text) : text;
 }
 
-std::optional<Snippet> printf_output(const std::vector<Snippet>& arguments, Heap& budget) {
+std::optional<Snippet> printf_output(const std::vector<Snippet>& arguments, Budget& budget) {
   if (arguments.empty() || arguments[0].text().starts_with('-')) return std::nullopt;
   const Snippet format = decode_backslashes(arguments[0]);
   const std::string_view pattern = format.text();
@@ -128,7 +128,7 @@ std::optional<Snippet> printf_output(const std::vector<Snippet>& arguments, Heap
   return text;
 }
 
-std::optional<Snippet> seq_output(const std::vector<Snippet>& arguments, Heap& budget) {
+std::optional<Snippet> seq_output(const std::vector<Snippet>& arguments, Budget& budget) {
   const bool pads = !arguments.empty() && arguments[0].text() == "-w";
   std::vector<int64_t> numbers;
   size_t width = 1;
@@ -150,7 +150,7 @@ std::optional<Snippet> seq_output(const std::vector<Snippet>& arguments, Heap& b
   return text.empty() ? std::nullopt : std::optional(Snippet::standing_for(text, {}));
 }
 
-std::optional<std::vector<std::string>> expand_braces(std::string_view word, Heap& budget) {
+std::optional<std::vector<std::string>> expand_braces(std::string_view word, Budget& budget) {
   std::vector<std::string> words{""};
   while (true) {
     const size_t open = word.find('{'), close = word.find('}', open);
@@ -161,7 +161,7 @@ std::optional<std::vector<std::string>> expand_braces(std::string_view word, Hea
     if (open == std::string_view::npos) return words;
     if (close == std::string_view::npos || word.find('{', open + 1) < close) return std::nullopt;
     const auto items = brace_items(word.substr(open + 1, close - open - 1), budget);
-    if (!items || words.size() * items->size() > kMostBashRounds) return std::nullopt;
+    if (!items || words.size() * items->size() > kMostRounds) return std::nullopt;
     std::vector<std::string> longer;
     for (const std::string& each : words) {
       for (const std::string& item : *items) budget.charge(100 + longer.emplace_back(each + item).size());
@@ -171,4 +171,4 @@ std::optional<std::vector<std::string>> expand_braces(std::string_view word, Hea
   }
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::bash

@@ -11,10 +11,10 @@
 #include "read/text/calls.h"
 #include "read/text/restore.h"
 
-namespace hbplan {
+namespace hbplan::bash {
 namespace {
 
-using ProgramPointer = std::shared_ptr<const BashProgram>;
+using ProgramPointer = std::shared_ptr<const Program>;
 
 // Whether a statement starts in the text, and not only a sentence about one.
 bool holds_statement(std::string_view text, bool must_be_clear) {
@@ -28,9 +28,9 @@ bool holds_statement(std::string_view text, bool must_be_clear) {
   return false;
 }
 
-class BashReader {
+class ScriptWalker {
  public:
-  explicit BashReader(Heap& budget)
+  explicit ScriptWalker(Budget& budget)
       : budget_(budget), words_(budget, [this](const Snippet& code) { return output_of(code); }) {}
 
   std::vector<Passage> read(const Snippet& script) {
@@ -82,14 +82,14 @@ class BashReader {
 
   void run_text(const Snippet& code) {
     budget_.charge(code.text().size());
-    const auto program = std::make_shared<const BashProgram>(code);
+    const auto program = std::make_shared<const Program>(code);
     run(program, 0, program->commands.size());
   }
 
   // Of all that a substitution may print, only `echo`, `printf` and `seq` are worked out, alone or through a
   // `tr` to upper case.
   std::optional<std::string> output_of(const Snippet& code) {
-    const BashProgram program(code);
+    const Program program(code);
     const bool raises = program.word(1, 0) == "tr" &&
                         program.word(1, 2).find_first_of("Au") != std::string_view::npos &&
                         (program.word(1, 1).find("a-z") != std::string_view::npos ||
@@ -119,7 +119,7 @@ class BashReader {
     if (depth_ > kMaxNesting) throw LimitExceeded();
     for (size_t i = first; i < end; ++i) {
       budget_.charge(1);
-      const BashCommand& command = program->commands[i];
+      const Command& command = program->commands[i];
       const std::string_view name = program->word(i, 0);
       const size_t body = i + 1;
       if (command.defines_function && body < end && program->commands[body].block_end > 0) {
@@ -145,13 +145,13 @@ class BashReader {
 
   // A loop that loads a million test rows must leave enough steps for the statements after it.
   bool take_rounds(size_t count) {
-    if (rounds_ + count > kMostBashRounds) return false;
+    if (rounds_ + count > kMostRounds) return false;
     rounds_ += count;
     return true;
   }
 
   void run_loop(const ProgramPointer& program, size_t index) {
-    const BashCommand& command = program->commands[index];
+    const Command& command = program->commands[index];
     const auto run_body = [&] { run(program, index + 1, command.block_end); };
     if (program->word(index, 0) != "for") return run_while(program, index);
     if (program->word(index, 1).starts_with("((")) return run_counting_for(*program, index, run_body);
@@ -168,7 +168,7 @@ class BashReader {
   }
 
   // for ((start; test; step))
-  void run_counting_for(const BashProgram& program, size_t index, const std::function<void()>& run_body) {
+  void run_counting_for(const Program& program, size_t index, const std::function<void()>& run_body) {
     const std::string_view word = program.word(index, 1);
     const std::vector<std::string_view> parts = split(word.substr(2, word.size() - 4), ';');
     if (parts.size() != 3) return perhaps(run_body);
@@ -188,7 +188,7 @@ class BashReader {
   }
 
   // `((i < 3))` or `[ $i -lt 3 ]` as arithmetic; empty for any other command.
-  std::string comparison_in(const BashProgram& program, size_t index) {
+  std::string comparison_in(const Program& program, size_t index) {
     constexpr std::pair<std::string_view, std::string_view> kTests[]{
         {"-lt", "<"}, {"-le", "<="}, {"-gt", ">"}, {"-ge", ">="}, {"-eq", "=="}, {"-ne", "!="}};
     const std::vector<Place>& words = program.commands[index].words;
@@ -229,8 +229,8 @@ class BashReader {
     words_.variables.with_arguments(arguments, [&] { run(function.program, function.first, function.end); });
   }
 
-  void run_simple(const BashProgram& program, size_t index) {
-    const BashCommand& command = program.commands[index];
+  void run_simple(const Program& program, size_t index) {
+    const Command& command = program.commands[index];
     if (program.word(index, 0).starts_with("((")) {
       words_.arithmetic(program.code, {command.words[0].begin + 2, command.words[0].end - 2});
       return;
@@ -259,8 +259,8 @@ class BashReader {
     } else if (passages_.size() == count && name != "[" && name != "[[") {
       for (const Snippet& argument : arguments) offer(argument, {.must_be_clear = true, .may_be_bash = true});
     }
-    for (const BashCommand::Heredoc& heredoc : command.heredocs) {
-      Snippet text = heredoc.expands ? words_.expand(program.code, heredoc.body, BashWords::Quoting::heredoc)
+    for (const Command::Heredoc& heredoc : command.heredocs) {
+      Snippet text = heredoc.expands ? words_.expand(program.code, heredoc.body, Words::Quoting::heredoc)
                                      : program.code.slice(heredoc.body.begin, heredoc.body.end);
       const std::optional<Call> opening = find_call(trim(text.text()));
       const bool is_saved_script =
@@ -272,7 +272,7 @@ class BashReader {
   }
 
   // Such input reads as a statement that is not known.
-  void offer_unseen_input(const BashProgram& program, size_t index) {
+  void offer_unseen_input(const Program& program, size_t index) {
     if (functions_.contains(std::string(program.word(index, 0))) ||
         !inputs_.is_unseen(program, index, budget_))
       return;
@@ -300,8 +300,8 @@ class BashReader {
     }
   }
 
-  Heap& budget_;
-  BashWords words_;
+  Budget& budget_;
+  Words words_;
   std::map<std::string, Function> functions_;
   std::vector<Passage> passages_;
   ShellInputs inputs_;
@@ -323,9 +323,9 @@ bool feeds_hbase_shell(std::string_view text) {
   return false;
 }
 
-std::vector<Passage> find_bash_passages(const Snippet& script, Heap& budget) {
+std::vector<Passage> find_passages(const Snippet& script, Budget& budget) {
   budget.start_statement(script.text().size());
-  return BashReader(budget).read(script);
+  return ScriptWalker(budget).read(script);
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::bash

@@ -4,7 +4,7 @@
 
 #include "read/text/calls.h"
 
-namespace hbplan {
+namespace hbplan::bash {
 namespace {
 
 // So that `> "${F}"` holds `>$F`.
@@ -15,7 +15,7 @@ std::string without_quoting(std::string_view text) {
 }
 
 // The index of the word after `hbase shell`; 0 for any other command.
-size_t after_hbase_shell(const BashProgram& program, size_t index) {
+size_t after_hbase_shell(const Program& program, size_t index) {
   const std::string_view name = program.word(index, 0);
   if (name == "echo" || name == "printf") return 0;
   for (size_t i = 1; !program.word(index, i).empty(); ++i) {
@@ -36,7 +36,7 @@ bool has_known_output(std::string_view name) {
 
 ShellInputs::ShellInputs(std::string_view script) : plain_script_(without_quoting(script)) {}
 
-bool ShellInputs::is_unseen_file(std::string_view word, Heap& budget) const {
+bool ShellInputs::is_unseen_file(std::string_view word, Budget& budget) const {
   const std::string name = without_quoting(word);
   // The 2 of `2>&1` is a word too.
   if (name.starts_with('-') || name.starts_with("/dev/") || std::ranges::all_of(name, is_digit)) return false;
@@ -48,8 +48,8 @@ bool ShellInputs::is_unseen_file(std::string_view word, Heap& budget) const {
   return name.find('$') == std::string::npos || !has_saved_statements_;
 }
 
-bool ShellInputs::is_unseen(const BashProgram& program, size_t index, Heap& budget) const {
-  const BashCommand& command = program.commands[index];
+bool ShellInputs::is_unseen(const Program& program, size_t index, Budget& budget) const {
+  const Command& command = program.commands[index];
   const std::string_view name = program.word(index, 0);
   const bool is_fed = command.has_here_string || !command.heredocs.empty() ||
                       (index > 0 && program.commands[index - 1].is_piped);
@@ -68,4 +68,4 @@ bool ShellInputs::is_unseen(const BashProgram& program, size_t index, Heap& budg
   return false;
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::bash

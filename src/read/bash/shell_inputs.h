@@ -2,9 +2,10 @@
 #pragma once
 
 #include "read/bash/syntax.h"
-#include "read/ruby/value.h"
+#include "read/text/budget.h"
+#include "read/text/snippet.h"
 
-namespace hbplan {
+namespace hbplan::bash {
 
 class ShellInputs {
  public:
@@ -15,13 +16,13 @@ class ShellInputs {
 
   // For `hbase shell FILE`, `hbase shell < FILE`, `cat FILE | hbase shell` and `PROGRAM | hbase shell`,
   // unless the script writes the file. Throws LimitExceeded.
-  bool is_unseen(const BashProgram& program, size_t index, Heap& budget) const;
+  bool is_unseen(const Program& program, size_t index, Budget& budget) const;
 
  private:
-  bool is_unseen_file(std::string_view word, Heap& budget) const;
+  bool is_unseen_file(std::string_view word, Budget& budget) const;
 
   std::string plain_script_;
   bool has_saved_statements_ = false;
 };
 
-}  // namespace hbplan
+}  // namespace hbplan::bash

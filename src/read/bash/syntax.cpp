@@ -5,7 +5,7 @@
 
 #include "read/text/calls.h"
 
-namespace hbplan {
+namespace hbplan::bash {
 namespace {
 
 bool ends_word(char c) {
@@ -18,11 +18,11 @@ std::string_view closer_of(std::string_view word) {
   return word == "if" ? "fi" : word == "case" ? "esac" : word == "{" ? "}" : "";
 }
 
-class BashParser {
+class Parser {
  public:
-  explicit BashParser(std::string_view text) : text_(text) {}
+  explicit Parser(std::string_view text) : text_(text) {}
 
-  std::vector<BashCommand> parse() {
+  std::vector<Command> parse() {
     while ((at_ = skip_while(text_, at_, is_blank)) < text_.size()) {
       if (text_[at_] == '#') {
         at_ = line_end(text_, at_);
@@ -110,21 +110,21 @@ class BashParser {
   std::string_view take_word() {
     const size_t start = at_;
     while (at_ < text_.size() && !ends_word(text_[at_])) {
-      const size_t end = skip_bash_unit(text_, at_);
+      const size_t end = skip_unit(text_, at_);
       const bool is_stray = end - at_ <= rereading_allowed_ && is_stray_quote(start, end);
       if (is_stray) rereading_allowed_ -= end - at_;
       at_ = is_stray ? line_end(text_, at_) : end;
     }
     if (at_ > start && text_[at_ - 1] == '=' && take("(")) {  // An array.
       while (at_ < text_.size() && !take(")"))
-        at_ = text_[at_] == '#' ? line_end(text_, at_) : skip_bash_unit(text_, at_);
+        at_ = text_[at_] == '#' ? line_end(text_, at_) : skip_unit(text_, at_);
     }
     return text_.substr(start, at_ - start);
   }
 
   void add_word() {
     const std::string_view word = take_word();
-    BashCommand& command = commands_.back();
+    Command& command = commands_.back();
     const bool is_first = command.words.empty();
     if (word.size() == 1 && is_digit(word[0]) && text_.substr(at_).starts_with('>')) return;  // As in 2>&1.
     if (is_first && word == "do") command.follows_do = true;
@@ -169,14 +169,14 @@ class BashParser {
   std::string_view text_;
   size_t at_ = 0;
   size_t rereading_allowed_ = 16 * text_.size() + 100'000;  // What a stray quote ran over is read again.
-  std::vector<BashCommand> commands_{1};
+  std::vector<Command> commands_{1};
   std::vector<Pending> pending_;
   std::vector<std::pair<size_t, std::string_view>> open_;
 };
 
 }  // namespace
 
-size_t skip_bash_unit(std::string_view text, size_t at) {
+size_t skip_unit(std::string_view text, size_t at) {
   std::string closers;
   do {
     const char c = text[at++], inside = closers.empty() ? '\0' : closers.back();
@@ -213,14 +213,14 @@ size_t skip_subscript(std::string_view text, size_t at) {
   return at;
 }
 
-std::vector<BashCommand> parse_bash(std::string_view text) { return BashParser(text).parse(); }
+std::vector<Command> parse_commands(std::string_view text) { return Parser(text).parse(); }
 
-std::string_view BashProgram::word(size_t command, size_t index) const {
+std::string_view Program::word(size_t command, size_t index) const {
   if (command >= commands.size() || index >= commands[command].words.size()) return "";
   return text_at(code, commands[command].words[index]);
 }
 
-bool BashProgram::starts_plain_shell(size_t command) const {
+bool Program::starts_plain_shell(size_t command) const {
   if (command >= commands.size()) return false;
   size_t end = commands[command].words.size();
   if (end > 0 && commands[command].has_here_string) --end;
@@ -229,11 +229,11 @@ bool BashProgram::starts_plain_shell(size_t command) const {
          to_lower(word(command, end - 2)).find("hbase") != std::string::npos;
 }
 
-bool BashProgram::leaves_loop_early(size_t command) const {
+bool Program::leaves_loop_early(size_t command) const {
   for (size_t i = command; i < commands[command].block_end; ++i) {
     if (word(i, 0) == "break" || word(i, 0) == "continue") return true;
   }
   return false;
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::bash

@@ -5,10 +5,10 @@
 
 #include "read/text/snippet.h"
 
-namespace hbplan {
+namespace hbplan::bash {
 
 // Its places are offsets in the text that was parsed.
-struct BashCommand {
+struct Command {
   struct Heredoc {
     Place body;
     bool expands;
@@ -27,10 +27,10 @@ struct BashCommand {
 };
 
 // Notes and SQL may stand among the commands: a stray quote in them costs only the rest of its line.
-std::vector<BashCommand> parse_bash(std::string_view text);
+std::vector<Command> parse_commands(std::string_view text);
 
-struct BashProgram {
-  explicit BashProgram(Snippet text) : code(std::move(text)), commands(parse_bash(code.text())) {}
+struct Program {
+  explicit Program(Snippet text) : code(std::move(text)), commands(parse_commands(code.text())) {}
 
   // As written; empty if there is no such word.
   [[nodiscard]] std::string_view word(size_t command, size_t index) const;
@@ -40,15 +40,15 @@ struct BashProgram {
   [[nodiscard]] bool leaves_loop_early(size_t command) const;
 
   Snippet code;
-  std::vector<BashCommand> commands;
+  std::vector<Command> commands;
 };
 
 // The offset after the quoted text, escape or substitution that starts at `at`, or after one character.
-size_t skip_bash_unit(std::string_view text, size_t at);
+size_t skip_unit(std::string_view text, size_t at);
 
 // The offset after the `[...]` at `at`; `at` itself if there is none.
 size_t skip_subscript(std::string_view text, size_t at);
 
 std::string_view text_at(const Snippet& code, Place place);
 
-}  // namespace hbplan
+}  // namespace hbplan::bash

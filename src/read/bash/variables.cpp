@@ -6,7 +6,7 @@
 #include "read/text/calls.h"
 #include "read/text/restore.h"
 
-namespace hbplan {
+namespace hbplan::bash {
 namespace {
 
 using Number = std::optional<int64_t>;
@@ -20,13 +20,13 @@ Number number_in(std::string_view text) {
 
 Number calculate(Number left, std::string_view operation, Number right) {
   if (!left || !right) return std::nullopt;
-  const BigInteger a = *left, b = *right;
+  const __int128_t a = *left, b = *right;
   if (operation.find_first_of("<>=") != std::string_view::npos) {
     const bool holds = operation.find(a < b ? '<' : a > b ? '>' : '=') != std::string_view::npos;
     return static_cast<int64_t>(operation == "!=" ? a != b : holds);
   }
   if (b == 0 && (operation == "/" || operation == "%")) return std::nullopt;
-  const BigInteger result = operation == "+"   ? a + b
+  const __int128_t result = operation == "+"   ? a + b
                             : operation == "-" ? a - b
                             : operation == "*" ? a * b
                             : operation == "/" ? a / b
@@ -39,7 +39,7 @@ class Arithmetic {
  public:
   struct NotRead {};
 
-  Arithmetic(std::string_view text, BashVariables& variables) : rest_(text), variables_(variables) {}
+  Arithmetic(std::string_view text, Variables& variables) : rest_(text), variables_(variables) {}
 
   Number whole() {
     Number value = binary(0);
@@ -65,7 +65,7 @@ class Arithmetic {
   }
 
   [[nodiscard]] Number load(std::string_view name, Number index = 0) const {
-    const BashVariable* variable = variables_.find(name);
+    const Variable* variable = variables_.find(name);
     if (variable == nullptr || !variable->is_known || !index) return std::nullopt;
     const auto item = variable->items.find(std::to_string(*index));
     return item == variable->items.end() ? std::nullopt : number_in(item->second.text());
@@ -123,34 +123,34 @@ class Arithmetic {
   }
 
   std::string_view rest_;
-  BashVariables& variables_;
+  Variables& variables_;
   size_t depth_ = 0;
 };
 
 }  // namespace
 
-void BashVariable::append(Snippet item) {
+void Variable::append(Snippet item) {
   const Number next = items.empty() ? 0 : calculate(number_in(items.rbegin()->first), "+", 1);
   items[std::to_string(next.value_or(0))] = std::move(item);
 }
 
-const BashVariable* BashVariables::find(std::string_view name) const {
+const Variable* Variables::find(std::string_view name) const {
   const auto found = all_.find(name);
   return found == all_.end() ? nullptr : &found->second;
 }
 
-BashVariable& BashVariables::change(std::string_view name) {
+Variable& Variables::change(std::string_view name) {
   changed_.emplace_back(name);
-  return all_.try_emplace(std::string(name), BashVariable{.is_known = false}).first->second;
+  return all_.try_emplace(std::string(name), Variable{.is_known = false}).first->second;
 }
 
-BashVariables::All BashVariables::take_arguments() {
+Variables::All Variables::take_arguments() {
   All taken;
   for (const char name : std::string_view("@123456789")) taken.insert(all_.extract(std::string(1, name)));
   return taken;
 }
 
-std::optional<int64_t> evaluate_arithmetic(std::string_view text, BashVariables& variables, Heap& budget) {
+std::optional<int64_t> evaluate_arithmetic(std::string_view text, Variables& variables, Budget& budget) {
   budget.charge(10 * (1 + text.size()));
   try {
     return Arithmetic(text, variables).whole();
@@ -166,4 +166,4 @@ std::optional<int64_t> evaluate_arithmetic(std::string_view text, BashVariables&
   }
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::bash

@@ -4,12 +4,13 @@
 #include <map>
 #include <optional>
 
-#include "read/ruby/value.h"
+#include "read/text/budget.h"
+#include "read/text/snippet.h"
 
-namespace hbplan {
+namespace hbplan::bash {
 
 // As in Bash, a plain variable is an array with one item, under the key 0.
-struct BashVariable {
+struct Variable {
   // Puts numbers in their order.
   struct ShorterFirst {
     bool operator()(const std::string& a, const std::string& b) const {
@@ -24,12 +25,12 @@ struct BashVariable {
   void append(Snippet item);
 };
 
-class BashVariables {
+class Variables {
  public:
   // Null for one that the script has not set, which may come from the environment.
-  [[nodiscard]] const BashVariable* find(std::string_view name) const;
+  [[nodiscard]] const Variable* find(std::string_view name) const;
   // One that was not set before starts as unknown.
-  BashVariable& change(std::string_view name);
+  Variable& change(std::string_view name);
   void set(std::string_view name, Snippet value) { change(name) = {.items = {{"0", std::move(value)}}}; }
   void forget(std::string_view name) { change(name) = {.is_known = false}; }
 
@@ -58,7 +59,7 @@ class BashVariables {
   void forget_arguments() { take_arguments(); }
 
  private:
-  using All = std::map<std::string, BashVariable, std::less<>>;
+  using All = std::map<std::string, Variable, std::less<>>;
 
   All take_arguments();
 
@@ -68,6 +69,6 @@ class BashVariables {
 
 // The value of what stands between `((` and `))`, after expansion; null if it is not known. Makes the
 // assignments in it. Throws LimitExceeded.
-std::optional<int64_t> evaluate_arithmetic(std::string_view text, BashVariables& variables, Heap& budget);
+std::optional<int64_t> evaluate_arithmetic(std::string_view text, Variables& variables, Budget& budget);
 
-}  // namespace hbplan
+}  // namespace hbplan::bash

@@ -6,14 +6,14 @@
 #include "read/text/calls.h"
 #include "read/text/restore.h"
 
-namespace hbplan {
+namespace hbplan::bash {
 
-std::optional<int64_t> BashWords::arithmetic(const Snippet& code, Place inside) {
+std::optional<int64_t> Words::arithmetic(const Snippet& code, Place inside) {
   return evaluate_arithmetic(expand(code, inside).text(), variables, budget_);
 }
 
-std::optional<std::string> BashWords::key_of(std::string_view name, const Snippet& code, Place subscript) {
-  if (const BashVariable* array = variables.find(name); array != nullptr && array->is_associative) {
+std::optional<std::string> Words::key_of(std::string_view name, const Snippet& code, Place subscript) {
+  if (const Variable* array = variables.find(name); array != nullptr && array->is_associative) {
     const Snippet key = expand(code, subscript);
     return key.is_known() ? std::optional(key.text()) : std::nullopt;
   }
@@ -22,13 +22,13 @@ std::optional<std::string> BashWords::key_of(std::string_view name, const Snippe
 }
 
 // The items for `A[@]`, `A[*]`, `@` or `*`, and the keys for `!A[@]`. Null for anything else, or if unknown.
-std::optional<std::vector<Snippet>> BashWords::whole_array(std::string_view reference) {
+std::optional<std::vector<Snippet>> Words::whole_array(std::string_view reference) {
   const bool wants_keys = reference.starts_with('!');
   if (wants_keys) reference.remove_prefix(1);
-  const BashVariable* array = reference == "@" || reference == "*" ? variables.find("@")
-                              : reference.ends_with("[@]") || reference.ends_with("[*]")
-                                  ? variables.find(reference.substr(0, reference.size() - 3))
-                                  : nullptr;
+  const Variable* array = reference == "@" || reference == "*" ? variables.find("@")
+                          : reference.ends_with("[@]") || reference.ends_with("[*]")
+                              ? variables.find(reference.substr(0, reference.size() - 3))
+                              : nullptr;
   if (array == nullptr || !array->is_known) return std::nullopt;
   std::vector<Snippet> items;
   for (const auto& [key, item] : array->items) {
@@ -39,7 +39,7 @@ std::optional<std::vector<Snippet>> BashWords::whole_array(std::string_view refe
 }
 
 // What is between `${` and `}`, or after a bare `$`.
-std::optional<Snippet> BashWords::parameter(const Snippet& code, Place inside) {
+std::optional<Snippet> Words::parameter(const Snippet& code, Place inside) {
   const std::string_view text = text_at(code, inside);
   const Place place = code.place(inside.begin, inside.end);
   if (const auto items = whole_array(text.substr(text.starts_with('#') ? 1 : 0))) {
@@ -55,7 +55,7 @@ std::optional<Snippet> BashWords::parameter(const Snippet& code, Place inside) {
   const size_t end = skip_subscript(text, name.size());
   const std::optional<std::string> key =
       end > name.size() ? key_of(name, code, {inside.begin + name.size() + 1, inside.begin + end - 1}) : "0";
-  const BashVariable* variable = variables.find(name);
+  const Variable* variable = variables.find(name);
   if (name.empty() || !key || (variable != nullptr && !variable->is_known)) return std::nullopt;
   const std::string_view operation = text.substr(end);
   const size_t sign = operation.starts_with(':') ? 1 : 0;
@@ -86,11 +86,11 @@ std::optional<Snippet> BashWords::parameter(const Snippet& code, Place inside) {
 }
 
 // `rest` starts at a dollar sign or a backquote. Returns the offset after what it expands.
-size_t BashWords::expand_dollar(const Snippet& code, Place rest, Snippet& into) {
+size_t Words::expand_dollar(const Snippet& code, Place rest, Snippet& into) {
   const std::string_view text = text_at(code, rest);
   const char next = text.size() > 1 ? text[1] : '\0';
   const bool is_bracketed = text[0] == '`' || next == '(' || next == '{';
-  const size_t length = is_bracketed                     ? skip_bash_unit(text, 0)
+  const size_t length = is_bracketed                     ? skip_unit(text, 0)
                         : is_letter(next) || next == '_' ? skip_while(text, 1, is_word_character)
                         : is_digit(next) || std::string_view("@*#?$!").find(next) < 6 ? 2
                                                                                       : 1;
@@ -128,7 +128,7 @@ size_t BashWords::expand_dollar(const Snippet& code, Place rest, Snippet& into) 
   return end;
 }
 
-Snippet BashWords::expand(const Snippet& code, Place word, Quoting quoting) {
+Snippet Words::expand(const Snippet& code, Place word, Quoting quoting) {
   const Restore depth(depth_, depth_ + 1);
   if (depth_ > kMaxNesting) throw LimitExceeded();
   budget_.charge(word.end - word.begin);
@@ -147,7 +147,7 @@ Snippet BashWords::expand(const Snippet& code, Place word, Quoting quoting) {
       if (next != '\n') result.append(code, at + (is_kept ? 0 : 1), std::min(at + 2, word.end));
       at += 2;
     } else if (c == '\'' || c == '"' || (c == '$' && next == '\'' && quoting == Quoting::none)) {
-      const size_t end = skip_bash_unit(text, at), first = at + (c == '$' ? 2 : 1),
+      const size_t end = skip_unit(text, at), first = at + (c == '$' ? 2 : 1),
                    last = std::max(first, end - 1);
       result.append(c == '"'    ? expand(code, {first, last}, Quoting::double_quotes)
                     : c == '\'' ? code.slice(first, last)
@@ -160,7 +160,7 @@ Snippet BashWords::expand(const Snippet& code, Place word, Quoting quoting) {
   return result;
 }
 
-std::vector<Snippet> BashWords::expand_list(const Snippet& code, Place word) {
+std::vector<Snippet> Words::expand_list(const Snippet& code, Place word) {
   const std::string_view written = text_at(code, word);
   const Place place = code.place(word.begin, word.end);
   if (written.starts_with("\"${") && written.ends_with("[@]}\"")) {
@@ -188,7 +188,7 @@ std::vector<Snippet> BashWords::expand_list(const Snippet& code, Place word) {
   return items;
 }
 
-std::vector<Snippet> BashWords::expand_all(const BashProgram& program, size_t command, size_t first) {
+std::vector<Snippet> Words::expand_all(const Program& program, size_t command, size_t first) {
   const std::vector<Place>& words = program.commands[command].words;
   std::vector<Snippet> items;
   for (size_t i = first; i < words.size(); ++i)
@@ -196,4 +196,4 @@ std::vector<Snippet> BashWords::expand_all(const BashProgram& program, size_t co
   return items;
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::bash

@@ -4,7 +4,7 @@
 #include "read/hbase_shell/statement.h"
 #include "spec/table.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 
 // What the master refuses with REOPEN_REGIONS => 'false', and while the table is enabled.
 void refuse_without_reopening(const Table& before, const Table& after, Place place, Statement& statement);
@@ -14,4 +14,4 @@ void refuse_while_enabled(const Table& before, const Table& after, Place place, 
 // `place`.
 void report_dangers(const Table& before, const Table& after, Place place, Statement& statement);
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

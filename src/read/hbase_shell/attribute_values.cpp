@@ -7,7 +7,7 @@
 #include "model/coprocessors.h"
 #include "read/text/calls.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 namespace {
 
 using Kind = Value::Kind;
@@ -21,8 +21,9 @@ constexpr Unit kSizeUnits[]{{"T", 1024 * kGiB}, {"G", kGiB}, {"M", kMiB}, {"K", 
 
 // Whole numbers with these units in this order, each of which `suffix` may follow, as PrettyPrinter reads
 // them.
-std::optional<BigInteger> sum_of_units(std::string_view text, std::span<const Unit> units, char suffix) {
-  BigInteger sum = 0;
+std::optional<ruby::BigInteger> sum_of_units(std::string_view text, std::span<const Unit> units,
+                                             char suffix) {
+  ruby::BigInteger sum = 0;
   text = trim(text);
   for (const Unit& unit : units) {
     const size_t digits = skip_while(text, 0, is_digit);
@@ -31,19 +32,19 @@ std::optional<BigInteger> sum_of_units(std::string_view text, std::span<const Un
     if (!count || !rest.starts_with(unit.name)) continue;
     rest.remove_prefix(unit.name.size());
     text = trim(rest.substr(rest.starts_with(suffix) ? 1 : 0));
-    sum += BigInteger{*count} * unit.factor;
+    sum += ruby::BigInteger{*count} * unit.factor;
   }
   return text.empty() || text == ")" ? std::optional(sum) : std::nullopt;
 }
 
 // Also "86400 SECONDS (1 DAY)", whose halves must agree.
-std::optional<BigInteger> read_with_units(const std::string& written, bool is_time) {
+std::optional<ruby::BigInteger> read_with_units(const std::string& written, bool is_time) {
   const std::string text = to_upper(written);
   if (is_time && text == "FOREVER") return kForever;
   const std::span<const Unit> units = is_time ? std::span<const Unit>(kTimeUnits) : kSizeUnits;
   const char suffix = is_time ? 'S' : 'B';
   const size_t bracket = text.find('(');
-  const std::optional<BigInteger> sum = sum_of_units(text.substr(bracket + 1), units, suffix);
+  const std::optional<ruby::BigInteger> sum = sum_of_units(text.substr(bracket + 1), units, suffix);
   return bracket == std::string::npos || sum == sum_of_units(text.substr(0, bracket), units.last(1), suffix)
              ? sum
              : std::nullopt;
@@ -72,7 +73,7 @@ void refuse_text(const AttributeDefinition& definition, const Value& value, Stat
 std::optional<std::string> read_number(const AttributeDefinition& definition, const Value& value,
                                        Statement& statement) {
   const ValueType type = definition.type;
-  std::optional<BigInteger> number = value.number + static_cast<BigInteger>(value.real);
+  std::optional<ruby::BigInteger> number = value.number + static_cast<ruby::BigInteger>(value.real);
   if (value.is(Kind::string)) {
     number = parse_integer(value.text);
     const bool takes_units = (type == ValueType::ttl && statement.version >= HBaseVersion{2, 0}) ||
@@ -85,7 +86,7 @@ std::optional<std::string> read_number(const AttributeDefinition& definition, co
   if (!number) return std::nullopt;
   const bool is_long =
       type == ValueType::int64 || (type == ValueType::size && definition.level == Level::table);
-  const BigInteger most = is_long ? INT64_MAX : INT32_MAX;
+  const ruby::BigInteger most = is_long ? INT64_MAX : INT32_MAX;
   if (-most - 1 <= *number && *number <= most) return fmt::format("{}", *number);
   statement.refuse("bad-argument", value.place,
                    fmt::format("{} is {}, and must be at most {}", definition.name, *number, most),
@@ -166,4 +167,4 @@ std::optional<std::string> read_shell_value(const AttributeDefinition& definitio
   return java_text(is_raised ? to_upper(*value.to_text()) : *value.to_text());
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

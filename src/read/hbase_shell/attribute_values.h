@@ -3,7 +3,7 @@
 
 #include "read/hbase_shell/statement.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 
 // In the form of Attribute::value. Gives nothing, and a finding, for one that is refused or not known.
 std::optional<std::string> read_shell_value(const AttributeDefinition& definition, const Value& value,
@@ -12,4 +12,4 @@ std::optional<std::string> read_shell_value(const AttributeDefinition& definitio
 // The same for a coprocessor, in the form that HBase stores.
 std::optional<std::string> read_coprocessor(const Value& value, Statement& statement);
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

@@ -11,7 +11,7 @@
 #include "read/hbase_shell/table_editor.h"
 #include "read/text/restore.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 namespace {
 
 using Kind = Value::Kind;
@@ -40,7 +40,7 @@ bool Catalog::has_constant(std::string_view name) const { return is_shell_consta
 
 void Catalog::start_passage(bool is_one_run) { run_ = is_one_run ? ++runs_ : 0; }
 
-bool Catalog::is_sure(const Entry& entry, const ShellCommand& command) const {
+bool Catalog::is_sure(const Entry& entry, const ruby::ShellCommand& command) const {
   return run_of(command) != 0 && entry.certain_in == run_;
 }
 
@@ -91,7 +91,7 @@ void Catalog::finish(Statement& statement, const Value& name) {
   }
 }
 
-void Catalog::create(const ShellCommand& command, const std::string& key, Statement& statement) {
+void Catalog::create(const ruby::ShellCommand& command, const std::string& key, Statement& statement) {
   Table table = named_table(command.arguments[0], statement);
   TableEditor(table, statement)
       .create({command.arguments.begin() + 1, command.arguments.end()}, command.place);
@@ -111,7 +111,7 @@ void Catalog::create(const ShellCommand& command, const std::string& key, Statem
   put(key, std::move(table), run_of(command));
 }
 
-void Catalog::alter(const ShellCommand& command, const std::string& key, Statement& statement) {
+void Catalog::alter(const ruby::ShellCommand& command, const std::string& key, Statement& statement) {
   const auto found = entries_.find(key);
   Entry* entry = found != entries_.end() && found->second.table ? &found->second : nullptr;
   Table elsewhere;
@@ -150,7 +150,7 @@ void Catalog::alter(const ShellCommand& command, const std::string& key, Stateme
   }
 }
 
-void Catalog::change_state(const ShellCommand& command, Entry& entry, Statement& statement) {
+void Catalog::change_state(const ruby::ShellCommand& command, Entry& entry, Statement& statement) {
   Splits& splits = entry.table->splits;
   const Place name = command.arguments[0].place;
   if (command.name == "disable" || command.name == "enable") {
@@ -177,7 +177,7 @@ void Catalog::change_state(const ShellCommand& command, Entry& entry, Statement&
   }
 }
 
-void Catalog::note_lost_rows(const ShellCommand& command, const std::string& key,
+void Catalog::note_lost_rows(const ruby::ShellCommand& command, const std::string& key,
                              const Statement& statement) {
   const std::string_view verb = command.name;
   const bool empties = verb == "truncate" || verb == "truncate_preserve";
@@ -200,7 +200,7 @@ void Catalog::note_lost_rows(const ShellCommand& command, const std::string& key
   }
 }
 
-void Catalog::copy(const ShellCommand& command, const std::string& key, Statement& statement) {
+void Catalog::copy(const ruby::ShellCommand& command, const std::string& key, Statement& statement) {
   const Value& target = command.arguments[1];
   const auto live = entries_.find(key);
   const auto snapshot = snapshots_.find(key);
@@ -234,7 +234,7 @@ void Catalog::copy(const ShellCommand& command, const std::string& key, Statemen
   if (!statement.is_refused) put(key_of(target), std::move(table), run_of(command));
 }
 
-void Catalog::create_namespace(const ShellCommand& command, Statement& statement) {
+void Catalog::create_namespace(const ruby::ShellCommand& command, Statement& statement) {
   const Value& name = command.arguments[0];
   const bool is_known = name.is(Kind::string) && name.text.find('{') == std::string::npos;
   if (name.raises()) statement.knows(name, "the namespace");
@@ -270,9 +270,9 @@ void Catalog::add_described(const Values& arguments) {
   finish(statement, arguments[0]);
 }
 
-std::optional<Value> Catalog::run(const ShellCommand& given) {
+std::optional<Value> Catalog::run(const ruby::ShellCommand& given) {
   if (given.arguments.empty()) return std::nullopt;
-  ShellCommand command = given;
+  ruby::ShellCommand command = given;
   Value& name = command.arguments[0];
   const std::string_view verb = command.name;
   Statement statement{.source = source_, .version = version_, .heap = heap_};
@@ -332,4 +332,4 @@ std::optional<Value> Catalog::run(const ShellCommand& given) {
   return verb == "create" || verb == "get_table" ? Value{.kind = Kind::table, .text = name.text} : Value();
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

@@ -7,14 +7,14 @@
 #include "read/ruby/interpreter.h"
 #include "spec/table.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 
-class Catalog : public RubyHost {
+class Catalog : public ruby::Host {
  public:
   Catalog(Source source, HBaseVersion version, Heap& heap, Findings& findings)
       : source_(std::move(source)), version_(version), heap_(heap), findings_(findings) {}
 
-  std::optional<Value> run(const ShellCommand& command) override;
+  std::optional<Value> run(const ruby::ShellCommand& command) override;
   [[nodiscard]] bool has_constant(std::string_view name) const override;
 
   // From parse_describe.
@@ -35,16 +35,18 @@ class Catalog : public RubyHost {
     bool is_made_here = false;  // Also once it is dropped.
   };
 
-  [[nodiscard]] size_t run_of(const ShellCommand& command) const { return command.is_conditional ? 0 : run_; }
-  [[nodiscard]] bool is_sure(const Entry& entry, const ShellCommand& command) const;
+  [[nodiscard]] size_t run_of(const ruby::ShellCommand& command) const {
+    return command.is_conditional ? 0 : run_;
+  }
+  [[nodiscard]] bool is_sure(const Entry& entry, const ruby::ShellCommand& command) const;
   void put(const std::string& key, Table table, size_t run);
   Table named_table(const Value& name, Statement& statement) const;
-  void create(const ShellCommand& command, const std::string& key, Statement& statement);
-  void alter(const ShellCommand& command, const std::string& key, Statement& statement);
-  void change_state(const ShellCommand& command, Entry& entry, Statement& statement);
-  void note_lost_rows(const ShellCommand& command, const std::string& key, const Statement& statement);
-  void copy(const ShellCommand& command, const std::string& key, Statement& statement);
-  void create_namespace(const ShellCommand& command, Statement& statement);
+  void create(const ruby::ShellCommand& command, const std::string& key, Statement& statement);
+  void alter(const ruby::ShellCommand& command, const std::string& key, Statement& statement);
+  void change_state(const ruby::ShellCommand& command, Entry& entry, Statement& statement);
+  void note_lost_rows(const ruby::ShellCommand& command, const std::string& key, const Statement& statement);
+  void copy(const ruby::ShellCommand& command, const std::string& key, Statement& statement);
+  void create_namespace(const ruby::ShellCommand& command, Statement& statement);
   void finish(Statement& statement, const Value& name);
 
   Source source_;
@@ -59,4 +61,4 @@ class Catalog : public RubyHost {
   size_t run_ = 0, runs_ = 0, tables_made_ = 0;
 };
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

@@ -4,7 +4,7 @@
 
 #include "read/text/calls.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 namespace {
 
 // From shell.rb of each release line. Commands are often backported within a major version, so only major
@@ -140,4 +140,4 @@ bool CallableNames::may_have(std::string_view name) const {
          defined_.contains(name.substr(0, skip_while(name, 0, is_word_character)));
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

@@ -6,7 +6,7 @@
 
 #include "spec/attributes.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 
 bool is_shell_command(std::string_view name, HBaseVersion version);
 
@@ -27,4 +27,4 @@ class CallableNames {
   bool has_any_name_ = false;  // The script loads code, or makes methods as it runs.
 };
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

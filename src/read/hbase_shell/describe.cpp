@@ -7,7 +7,7 @@
 #include "read/ruby/scanner.h"
 #include "spec/attributes.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 namespace {
 
 using Kind = Value::Kind;
@@ -50,7 +50,9 @@ class DescribeParser {
     return true;
   }
 
-  [[noreturn]] void fail() const { throw SyntaxFault{at_, "this is not how `describe` goes on", false}; }
+  [[noreturn]] void fail() const {
+    throw ruby::SyntaxFault{at_, "this is not how `describe` goes on", false};
+  }
 
   void expect_end() {
     skip_blanks();
@@ -127,4 +129,4 @@ class DescribeParser {
 
 Values parse_describe(const Snippet& snippet, Heap& heap) { return DescribeParser(snippet, heap).parse(); }
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 namespace {
 
 // These define no table. Each stands for the files below it too, such as `digest/md5`.
@@ -21,7 +21,7 @@ bool is_library(const Value& name) {
 
 }  // namespace
 
-bool runs_unseen_code(const ShellCommand& command, bool is_in_notes) {
+bool runs_unseen_code(const ruby::ShellCommand& command, bool is_in_notes) {
   const std::string_view name = command.name;
   if (name == "require") return !command.arguments.empty() && !is_library(command.arguments[0]);
   if (name == "load" || name == "require_relative" || name == "irb_load" || name == "irb_require")
@@ -30,4 +30,4 @@ bool runs_unseen_code(const ShellCommand& command, bool is_in_notes) {
   return !is_in_notes && (name == "source" || name == "eval" || name == "instance_eval");
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "read/hbase_shell/statement.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 
 void Migration::add(std::string_view command, std::string name, Span span) {
   steps_.push_back({std::string(command), std::move(name), std::move(span)});
@@ -35,4 +35,4 @@ void Migration::report(const std::function<bool(const std::string& name)>& is_ma
   }
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

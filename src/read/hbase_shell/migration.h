@@ -5,7 +5,7 @@
 
 #include "base/finding.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 
 class Migration {
  public:
@@ -28,4 +28,4 @@ class Migration {
   std::vector<Step> steps_;
 };
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

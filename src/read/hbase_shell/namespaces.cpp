@@ -5,7 +5,7 @@
 #include "base/units.h"
 #include "model/names.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 
 bool Namespaces::declare(const Values& arguments) {
   const auto [entry, is_new] = quotas_.try_emplace(arguments[0].text);
@@ -63,4 +63,4 @@ void Namespaces::check(const std::vector<Table>& tables, Findings& findings) con
   }
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

@@ -5,10 +5,10 @@
 #include <optional>
 #include <string>
 
-#include "read/ruby/value.h"
+#include "read/hbase_shell/values.h"
 #include "spec/table.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 
 class Namespaces {
  public:
@@ -27,4 +27,4 @@ class Namespaces {
   std::map<std::string, Quota, std::less<>> quotas_;
 };
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

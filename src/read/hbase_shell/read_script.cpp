@@ -9,8 +9,10 @@
 #include "read/passages/two_columns.h"
 #include "read/schema_file.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 namespace {
+
+using ruby::Node;
 
 // Whether a line of notes is worth parsing.
 bool may_be_ruby(std::string_view line) {
@@ -126,7 +128,7 @@ class ScriptReader {
     heap_.start_statement(snippet.text().size());
     try {
       catalog_.add_described(parse_describe(snippet, heap_));
-    } catch (const SyntaxFault& fault) {
+    } catch (const ruby::SyntaxFault& fault) {
       not_understood(snippet.place(fault.offset, fault.offset), fault.message);
     } catch (const LimitExceeded&) {
       not_understood(snippet.place(0, 0), kOverLimit);
@@ -139,8 +141,8 @@ class ScriptReader {
     const bool is_notes = passage.kind == Passage::Kind::notes;
     ruby_.has_gaps = !passage.is_whole_file;
     catalog_.start_passage(!is_notes);
-    RubyParser parser(snippet, is_notes);
-    RubyScanner& in = parser.in;
+    ruby::Parser parser(snippet, is_notes);
+    ruby::Scanner& in = parser.in;
     // After a fault the next line is tried, so text can be read again and again. This bounds it.
     size_t allowance = 16 * text.size() + 100'000, end = 0;
     // After code that was not parsed, a line may be the rest of it, or call what it defined.
@@ -177,7 +179,7 @@ class ScriptReader {
         } else if (!may_be_prose || !is_prose(statement)) {
           run(statement, passage.is_conditional);
         }
-      } catch (const SyntaxFault& fault) {
+      } catch (const ruby::SyntaxFault& fault) {
         const size_t reach = std::max(in.offset(), end) - start;
         if (reach > allowance)
           return not_understood(snippet.place(start, end), "from here on too much is left unclosed");
@@ -235,7 +237,7 @@ class ScriptReader {
     }
   }
 
-  void report_fault(const SyntaxFault& fault, const std::vector<Lookalike>& lookalikes,
+  void report_fault(const ruby::SyntaxFault& fault, const std::vector<ruby::Lookalike>& lookalikes,
                     const Snippet& snippet) {
     const Place place =
         snippet.place(fault.offset, skip_while(snippet.text(), fault.offset + 1, is_continuation_byte));
@@ -251,11 +253,11 @@ class ScriptReader {
     }
   }
 
-  void report_lookalikes(const std::vector<Lookalike>& lookalikes, const Snippet& snippet) {
+  void report_lookalikes(const std::vector<ruby::Lookalike>& lookalikes, const Snippet& snippet) {
     Fix fix;
     std::vector<std::string> kinds;
     bool is_as_written = true;
-    for (const Lookalike& each : lookalikes) {
+    for (const ruby::Lookalike& each : lookalikes) {
       const Span at = span(snippet.place(each.offset, each.offset + each.length));
       is_as_written = is_as_written && at.text() == snippet.text().substr(each.offset, each.length);
       fix.edits.push_back({at, {each.meant}});
@@ -296,10 +298,13 @@ class ScriptReader {
   ScriptReading reading_;
   Heap heap_;
   Catalog catalog_;
-  RubyInterpreter ruby_;
+  ruby::Interpreter ruby_;
 };
 
 }  // namespace
+}  // namespace hbplan::hbase_shell
+
+namespace hbplan {
 
 bool mentions_tables(std::string_view text) {
   const Snippet plain = without_colours(text);
@@ -316,7 +321,7 @@ ScriptReading read_script(const Source& source, HBaseVersion version) {
   // The shell does not mind a comment in another encoding, so only UTF-16 is turned away.
   const Source text = is_utf16(source->text()) ? as_utf8(source) : source;
   if (is_program_source(text->path()) && !mentions_tables(text->text())) reject_program_source(text);
-  return ScriptReader(text, version).read();
+  return hbase_shell::ScriptReader(text, version).read();
 }
 
 }  // namespace hbplan

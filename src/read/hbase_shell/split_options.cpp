@@ -6,7 +6,7 @@
 #include "base/units.h"
 #include "spec/splits_file.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 namespace {
 
 using Kind = Value::Kind;
@@ -133,4 +133,4 @@ std::optional<Splits> read_split_options(Collection& hash, Statement& statement)
   return splits;
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

@@ -4,7 +4,7 @@
 #include "read/hbase_shell/statement.h"
 #include "spec/table.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 
 bool is_split_option(std::string_view key);
 
@@ -12,4 +12,4 @@ bool is_split_option(std::string_view key);
 // working directory.
 std::optional<Splits> read_split_options(Collection& hash, Statement& statement);
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "model/shell_constants.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 namespace {
 
 bool is_choice(std::string_view word) {
@@ -83,4 +83,4 @@ bool Statement::expect(const Value& value, Value::Kind kind, std::string_view su
   return value.is(kind);
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/finding.h"
-#include "read/ruby/value.h"
+#include "read/hbase_shell/values.h"
 #include "spec/attributes.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 
 struct Statement {
   const Source& source;
@@ -28,4 +28,4 @@ struct Statement {
 // As JRuby hands a string to Java: with U+FFFD for each byte that is not UTF-8.
 std::string java_text(const std::string& text);
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

@@ -9,7 +9,7 @@
 #include "read/hbase_shell/attribute_values.h"
 #include "read/hbase_shell/split_options.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 namespace {
 
 using Kind = Value::Kind;
@@ -245,4 +245,4 @@ void TableEditor::report_ignored(const Value& key, Level level, bool is_alter) {
   statement_.report("ignored-attribute", key.place, message, help);
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

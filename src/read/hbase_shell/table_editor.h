@@ -4,7 +4,7 @@
 #include "read/hbase_shell/statement.h"
 #include "spec/table.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 
 class TableEditor {
  public:
@@ -39,4 +39,4 @@ class TableEditor {
   std::optional<Place> keeps_regions_open_;
 };
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

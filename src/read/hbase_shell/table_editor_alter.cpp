@@ -8,7 +8,7 @@
 #include "read/hbase_shell/attribute_values.h"
 #include "read/hbase_shell/table_editor.h"
 
-namespace hbplan {
+namespace hbplan::hbase_shell {
 namespace {
 
 using Kind = Value::Kind;
@@ -126,4 +126,4 @@ void TableEditor::add_coprocessor_from(const Value& value) {
   add_coprocessor(std::move(*text), statement_.span(value.place), table_.options);
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::hbase_shell

@@ -50,7 +50,7 @@ class PassageFinder {
     const bool has_output = any(prompt_length) || text.find(kFamiliesHeading) != std::string_view::npos;
     if (is_bash && add_bash(lines)) return std::move(passages_);
     if (!is_bash && !has_output && !any(is_fence) && !path.ends_with(".md")) {
-      if (feeds_hbase_shell(text) && add_bash(lines)) return std::move(passages_);
+      if (bash::feeds_hbase_shell(text) && add_bash(lines)) return std::move(passages_);
       if (path.ends_with(".hbase") || path.ends_with(".rb"))
         return {{.kind = Passage::Kind::script,
                  .snippet = excerpt_of(text),
@@ -79,7 +79,7 @@ class PassageFinder {
   static std::string_view text_of(Lines lines) { return {lines.front().begin(), lines.back().end()}; }
 
   bool add_bash(Lines lines) {
-    std::vector<Passage> found = find_bash_passages(excerpt_of(text_of(lines)), budget_);
+    std::vector<Passage> found = bash::find_passages(excerpt_of(text_of(lines)), budget_);
     const auto is_unread = [](const Passage& passage) { return passage.kind == Passage::Kind::unread; };
     const auto is_read = [&](const Passage& passage) {
       return !is_unread(passage) && find_call(passage.snippet.text());
@@ -96,7 +96,7 @@ class PassageFinder {
   void add_code(Lines lines) {
     if (lines.empty()) return;
     const bool is_bash =
-        feeds_hbase_shell(text_of(lines)) && std::none_of(lines.begin(), lines.end(), prompt_length);
+        bash::feeds_hbase_shell(text_of(lines)) && std::none_of(lines.begin(), lines.end(), prompt_length);
     if (!is_bash || !add_bash(lines)) add_notes(lines);
   }
 
@@ -125,7 +125,7 @@ class PassageFinder {
       } else if (text == kFamiliesHeading) {
         passages_.push_back({Passage::Kind::unread, excerpt_of(text)});
       } else if (prompt == 0 && line.find('|') != std::string_view::npos &&
-                 line.find('`') == std::string_view::npos && feeds_hbase_shell(line)) {
+                 line.find('`') == std::string_view::npos && bash::feeds_hbase_shell(line)) {
         flush();
         const std::string_view command =
             line.substr(std::min({line.find("echo "), line.find("printf "), line.size()}));
@@ -148,7 +148,7 @@ class PassageFinder {
       // A sentence about `drop 'users'` does not drop it.
       if (!call || !call->is_clear || !(call->defines_table() || call->command == "create_namespace"))
         continue;
-      if (feeds_hbase_shell(parts[i]) && add_bash({&parts[i], 1})) continue;
+      if (bash::feeds_hbase_shell(parts[i]) && add_bash({&parts[i], 1})) continue;
       notes.append(excerpt_of(parts[i].substr(call->offset)));
       notes.end_line();
     }
@@ -205,7 +205,7 @@ class PassageFinder {
 
   const SourceFile& file_;
   Snippet whole_;
-  Heap budget_;
+  Budget budget_;
   std::vector<Passage> passages_;
 };
 

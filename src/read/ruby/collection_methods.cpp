@@ -5,7 +5,7 @@
 #include "read/ruby/methods.h"
 #include "read/text/calls.h"
 
-namespace hbplan {
+namespace hbplan::ruby {
 namespace {
 
 using Kind = Value::Kind;
@@ -263,4 +263,4 @@ MethodResult collection_method(const MethodCall& call) {
   return call.block ? std::nullopt : rearrange(call, std::move(*items));
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::ruby

@@ -2,7 +2,7 @@
 
 #include "read/ruby/interpreter.h"
 
-namespace hbplan {
+namespace hbplan::ruby {
 namespace {
 
 using Kind = Value::Kind;
@@ -21,7 +21,7 @@ bool changes_receiver(std::string_view method) {
 }
 
 // Members of the Ruby and Java classes that scripts name.
-MethodResult class_member(const MethodCall& call, const RubyHost& host) {
+MethodResult class_member(const MethodCall& call, const Host& host) {
   const std::string_view path = call.self.text, name = call.name;
   const std::string_view owner = path.substr(path.rfind('.') + 1);
   if (owner == "ENV" && name == "fetch" && call.arguments.size() == 2) return call.arguments[1];
@@ -46,7 +46,7 @@ MethodResult class_member(const MethodCall& call, const RubyHost& host) {
 }  // namespace
 
 // The block is followed once, so that no statement in it goes unseen.
-Value RubyInterpreter::not_evaluated(const Node& node, const Values& inputs) {
+Value Interpreter::not_evaluated(const Node& node, const Values& inputs) {
   Value result{.kind = Kind::unknown, .place = node.place};
   const auto cause =
       std::find_if(inputs.begin(), inputs.end(), [](const Value& input) { return input.kind > Kind::path; });
@@ -59,7 +59,7 @@ Value RubyInterpreter::not_evaluated(const Node& node, const Values& inputs) {
   return result;
 }
 
-bool RubyInterpreter::is_refused(const Node& call) {
+bool Interpreter::is_refused(const Node& call) {
   if (is_rescued_ || imports_names_ || functions_.contains(call.name) || !refuses_call ||
       !refuses_call(call.name, call.place))
     return false;
@@ -67,7 +67,7 @@ bool RubyInterpreter::is_refused(const Node& call) {
   return true;
 }
 
-Value RubyInterpreter::call_function(const Node& node) {
+Value Interpreter::call_function(const Node& node) {
   const std::string& name = node.name;
   const size_t refused_before = refused_calls_;
   const Values arguments = is_refused(node) ? Values() : arguments_of(node, 0);
@@ -88,7 +88,7 @@ Value RubyInterpreter::call_function(const Node& node) {
   return result && block_of(node) == nullptr ? *result : not_evaluated(node, arguments);
 }
 
-MethodResult RubyInterpreter::known_method(const MethodCall& call) {
+MethodResult Interpreter::known_method(const MethodCall& call) {
   const Value& self = call.self;
   const std::string_view name = call.name;
   if (self.is(Kind::path)) return class_member(call, host_);
@@ -115,7 +115,7 @@ MethodResult RubyInterpreter::known_method(const MethodCall& call) {
   return result ? result : collection_method(call);
 }
 
-Value RubyInterpreter::call_method(const Node& node) {
+Value Interpreter::call_method(const Node& node) {
   const Node& receiver = node.children[0];
   const Value self = evaluate(receiver);
   Values arguments = arguments_of(node, 1);
@@ -153,4 +153,4 @@ Value RubyInterpreter::call_method(const Node& node) {
   return not_evaluated(node, arguments);
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::ruby

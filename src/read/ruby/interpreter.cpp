@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace hbplan {
+namespace hbplan::ruby {
 namespace {
 
 using Kind = Value::Kind;
@@ -12,7 +12,7 @@ bool is_constant(std::string_view name) { return name[0] >= 'A' && name[0] <= 'Z
 
 }  // namespace
 
-Value RubyInterpreter::run(const Node& statement, bool is_conditional) {
+Value Interpreter::run(const Node& statement, bool is_conditional) {
   is_conditional_ = is_conditional;
   skipped_at_.reset();
   assigned_.clear();
@@ -26,7 +26,7 @@ Value RubyInterpreter::run(const Node& statement, bool is_conditional) {
   }
 }
 
-void RubyInterpreter::forget(std::string_view code, Place place) {
+void Interpreter::forget(std::string_view code, Place place) {
   for (size_t at = 0; at < code.size();) {
     const size_t end =
         skip_while(code, at, [](char c) { return is_word_character(c) || c == '@' || c == '$'; });
@@ -41,7 +41,7 @@ void RubyInterpreter::forget(std::string_view code, Place place) {
   has_gaps = true;
 }
 
-std::vector<Node> RubyInterpreter::uncalled_functions() const {
+std::vector<Node> Interpreter::uncalled_functions() const {
   std::vector<Node> calls;
   for (const auto& [name, function] : functions_) {
     if (function.is_called) continue;
@@ -55,7 +55,7 @@ std::vector<Node> RubyInterpreter::uncalled_functions() const {
   return calls;
 }
 
-Value RubyInterpreter::evaluate(const Node& node) {
+Value Interpreter::evaluate(const Node& node) {
   const Restore depth(depth_, depth_ + 1);
   if (depth_ > 5 * kMaxNesting) throw LimitExceeded();
   Value value = dispatch(node);
@@ -68,7 +68,7 @@ Value RubyInterpreter::evaluate(const Node& node) {
   return value;
 }
 
-Value RubyInterpreter::dispatch(const Node& node) {
+Value Interpreter::dispatch(const Node& node) {
   switch (node.kind) {
     case Node::Kind::literal: return node.value;
     case Node::Kind::text: return text_of(node);
@@ -110,7 +110,7 @@ Value RubyInterpreter::dispatch(const Node& node) {
   }
 }
 
-Value RubyInterpreter::perhaps(const std::function<void()>& work, Place cause) {
+Value Interpreter::perhaps(const std::function<void()>& work, Place cause) {
   const size_t first = assigned_.size();
   const Restore doubt(doubt_, cause);
   try {
@@ -123,20 +123,20 @@ Value RubyInterpreter::perhaps(const std::function<void()>& work, Place cause) {
   return unknown_at(cause);
 }
 
-Value RubyInterpreter::perhaps(const Node& node, Place cause) {
+Value Interpreter::perhaps(const Node& node, Place cause) {
   return perhaps([&] { evaluate(node); }, cause);
 }
 
-RubyInterpreter::Variables& RubyInterpreter::scope_of(std::string_view name) {
+Interpreter::Variables& Interpreter::scope_of(std::string_view name) {
   return is_constant(name) || name[0] == '@' || name[0] == '$' ? globals_ : locals_;
 }
 
-Value RubyInterpreter::assign(const std::string& name, Value value) {
+Value Interpreter::assign(const std::string& name, Value value) {
   if (doubt_) assigned_.push_back(name);
   return scope_of(name)[name] = skipped_at_ ? unknown_at(*skipped_at_) : std::move(value);
 }
 
-Value RubyInterpreter::look_up(const Node& node) {
+Value Interpreter::look_up(const Node& node) {
   const std::string& name = node.name;
   const Variables& scope = scope_of(name);
   if (const auto found = scope.find(name); found != scope.end()) return found->second;
@@ -151,7 +151,7 @@ Value RubyInterpreter::look_up(const Node& node) {
   return {.kind = may_exist ? Kind::unknown : Kind::undefined, .text = name};
 }
 
-Values RubyInterpreter::arguments_of(const Node& node, size_t first) {
+Values Interpreter::arguments_of(const Node& node, size_t first) {
   Values values;
   for (size_t i = first; i < node.children.size() && node.children[i].kind != Node::Kind::block; ++i) {
     const Node& child = node.children[i];
@@ -167,7 +167,7 @@ Values RubyInterpreter::arguments_of(const Node& node, size_t first) {
   return values;
 }
 
-Value RubyInterpreter::text_of(const Node& node) {
+Value Interpreter::text_of(const Node& node) {
   Value joined = Value::of_string("");
   for (const Node& child : node.children) {
     const Value part = evaluate(child);
@@ -184,7 +184,7 @@ Value RubyInterpreter::text_of(const Node& node) {
   return joined;
 }
 
-Value RubyInterpreter::hash_of(const Node& node) {
+Value Interpreter::hash_of(const Node& node) {
   const Value hash = heap_.make(Kind::hash, {});
   for (size_t i = 0; i < node.children.size(); i += 2) {
     const Value key = evaluate(node.children[i]);
@@ -195,20 +195,20 @@ Value RubyInterpreter::hash_of(const Node& node) {
   return hash;
 }
 
-Value RubyInterpreter::sequence(const Node& node) {
+Value Interpreter::sequence(const Node& node) {
   Value last;
   for (const Node& child : node.children) last = evaluate(child);
   return skipped_at_ ? unknown_at(*skipped_at_) : last;
 }
 
-Value RubyInterpreter::branch(const Node& node) {
+Value Interpreter::branch(const Node& node) {
   const Value test = evaluate(node.children[0]);
   if (test.is_known()) return evaluate(node.children[test.is_truthy() ? 1 : 2]);
   perhaps(node.children[1], test.place);
   return perhaps(node.children[2], test.place);
 }
 
-Value RubyInterpreter::logical(const Node& node) {
+Value Interpreter::logical(const Node& node) {
   const Node& first = node.children[0];
   const bool is_either = node.kind == Node::Kind::either;
   const Value left = evaluate(first);
@@ -220,7 +220,7 @@ Value RubyInterpreter::logical(const Node& node) {
   return left.is_truthy() == is_either ? left : evaluate(node.children[1]);
 }
 
-Value RubyInterpreter::loop(const Node& node) {
+Value Interpreter::loop(const Node& node) {
   const Restore skipped(skipped_at_, skipped_at_);
   while (true) {
     const Value test = evaluate(node.children[0]);
@@ -235,7 +235,7 @@ Value RubyInterpreter::loop(const Node& node) {
   }
 }
 
-Value RubyInterpreter::call_block(const Node& block, const Value& item) {
+Value Interpreter::call_block(const Node& block, const Value& item) {
   const size_t count = block.children.size() - 1;
   const bool opens = count > 1 && item.is(Kind::array);
   std::vector<std::pair<Value*, Value>> hidden;
@@ -261,7 +261,7 @@ Value RubyInterpreter::call_block(const Node& block, const Value& item) {
   return result;
 }
 
-Value RubyInterpreter::call_defined(const Node& definition, const Values& arguments) {
+Value Interpreter::call_defined(const Node& definition, const Values& arguments) {
   const Restore locals(locals_, {});
   const Restore skipped(skipped_at_, skipped_at_);
   for (size_t i = 0; i + 1 < definition.children.size(); ++i) {
@@ -280,4 +280,4 @@ Value RubyInterpreter::call_defined(const Node& definition, const Values& argume
   }
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::ruby

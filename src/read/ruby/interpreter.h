@@ -10,7 +10,7 @@
 #include "read/ruby/methods.h"
 #include "read/ruby/parser.h"
 
-namespace hbplan {
+namespace hbplan::ruby {
 
 struct ShellCommand {
   std::string_view name;
@@ -21,17 +21,17 @@ struct ShellCommand {
 };
 
 // The shell, as the interpreter sees it.
-class RubyHost {
+class Host {
  public:
-  virtual ~RubyHost() = default;
+  virtual ~Host() = default;
   // Nothing if there is no such command.
   virtual std::optional<Value> run(const ShellCommand& command) = 0;
   [[nodiscard]] virtual bool has_constant(std::string_view name) const = 0;
 };
 
-class RubyInterpreter {
+class Interpreter {
  public:
-  RubyInterpreter(RubyHost& host, Heap& heap) : host_(host), heap_(heap) {}
+  Interpreter(Host& host, Heap& heap) : host_(host), heap_(heap) {}
 
   // Throws LimitExceeded.
   Value run(const Node& statement, bool is_conditional);
@@ -79,7 +79,7 @@ class RubyInterpreter {
   MethodResult known_method(const MethodCall& call);
   Value not_evaluated(const Node& node, const Values& inputs);
 
-  RubyHost& host_;
+  Host& host_;
   Heap& heap_;
   Variables locals_, globals_;
   std::map<std::string, Function, std::less<>> functions_;
@@ -90,4 +90,4 @@ class RubyInterpreter {
   size_t depth_ = 0, refused_calls_ = 0;
 };
 
-}  // namespace hbplan
+}  // namespace hbplan::ruby

@@ -5,7 +5,7 @@
 
 #include "read/ruby/value.h"
 
-namespace hbplan {
+namespace hbplan::ruby {
 
 struct MethodCall {
   const Value& self;
@@ -32,4 +32,4 @@ MethodResult format_values(std::string_view pattern, const Values& values);
 // What `[i]`, `[i, n]` or `[i..j]` takes from `size` items: the first index and the count.
 std::optional<std::pair<size_t, size_t>> slice_of(const MethodCall& call, size_t size);
 
-}  // namespace hbplan
+}  // namespace hbplan::ruby

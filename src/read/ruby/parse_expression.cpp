@@ -3,7 +3,7 @@
 
 #include "read/ruby/parser.h"
 
-namespace hbplan {
+namespace hbplan::ruby {
 namespace {
 
 struct Operator {
@@ -36,7 +36,7 @@ const Operator* operator_at(std::string_view text) {
 
 }  // namespace
 
-Node RubyParser::logical() {
+Node Parser::logical() {
   const size_t start = here();
   const auto operand = [&] { return in.take_word("not") ? negated(expression()) : expression(); };
   Node node = operand();
@@ -48,7 +48,7 @@ Node RubyParser::logical() {
   return node;
 }
 
-Node RubyParser::expression() {
+Node Parser::expression() {
   const size_t start = here();
   Node node = binary(1);
   const bool is_target = node.kind == Kind::name || (node.kind == Kind::method && node.name == "[]");
@@ -63,7 +63,7 @@ Node RubyParser::expression() {
   return make(Kind::branch, start, "", std::move(node), std::move(then), std::move(otherwise));
 }
 
-Node RubyParser::assignment(Node target, std::string_view operation, size_t start) {
+Node Parser::assignment(Node target, std::string_view operation, size_t start) {
   const Nesting nesting(*this, leaves_do_);
   in.advance(operation.size() + 1);
   in.skip_lines();
@@ -80,7 +80,7 @@ Node RubyParser::assignment(Node target, std::string_view operation, size_t star
   return finish(std::move(target), start);
 }
 
-Node RubyParser::binary(int least_precedence) {
+Node Parser::binary(int least_precedence) {
   const Nesting nesting(*this, leaves_do_);
   const size_t start = here();
   Node node = unary();
@@ -100,7 +100,7 @@ Node RubyParser::binary(int least_precedence) {
   }
 }
 
-Node RubyParser::unary() {
+Node Parser::unary() {
   const size_t start = here();
   if (in.take("!")) return make(Kind::method, start, "!", binary(11));
   if (!in.take("-")) return postfix();
@@ -111,7 +111,7 @@ Node RubyParser::unary() {
   return make(Kind::method, start, "-@", binary(10));
 }
 
-Node RubyParser::postfix() {
+Node Parser::postfix() {
   const size_t start = here();
   Node node = primary();
   while (true) {
@@ -137,7 +137,7 @@ Node RubyParser::postfix() {
   }
 }
 
-Node RubyParser::primary() {
+Node Parser::primary() {
   const size_t start = here();
   const char c = in.peek();
   if (is_digit(c)) return literal(in.take_number(), start);
@@ -177,7 +177,7 @@ Node RubyParser::primary() {
 }
 
 // Whether arguments without brackets follow the name of a function or a method.
-bool RubyParser::starts_bare_argument() {
+bool Parser::starts_bare_argument() {
   const char c = in.peek();
   if (c == '\'' || c == '"') return true;
   if (in.offset() == in.last_end()) return false;
@@ -186,7 +186,7 @@ bool RubyParser::starts_bare_argument() {
   return c == '[' || ((c == '%' || c == '*') && is_letter(in.raw(1)));
 }
 
-Node RubyParser::call(Node node, size_t start) {
+Node Parser::call(Node node, size_t start) {
   const size_t at = here(), count = node.children.size();
   const bool has_brackets = at == in.last_end() && in.take("(");
   const bool is_bare = !has_brackets && starts_bare_argument();
@@ -197,7 +197,7 @@ Node RubyParser::call(Node node, size_t start) {
 }
 
 // Arguments, or the items of an array or a hash. With no `closer` they end with the line.
-void RubyParser::list(Node& into, std::string_view closer, size_t opened_at) {
+void Parser::list(Node& into, std::string_view closer, size_t opened_at) {
   const Nesting nesting(*this, closer.empty());
   Node trailing{.kind = Kind::hash};
   Node& pairs = into.kind == Kind::hash ? into : trailing;
@@ -245,7 +245,7 @@ void RubyParser::list(Node& into, std::string_view closer, size_t opened_at) {
 }
 
 // After the opening quote.
-Node RubyParser::quoted(char opener, char closer, bool interpolates, size_t start) {
+Node Parser::quoted(char opener, char closer, bool interpolates, size_t start) {
   const bool is_curly = !in.lookalikes.empty() && in.lookalikes.back().offset == start;
   Node node{.kind = Kind::text};
   std::string text;
@@ -291,7 +291,7 @@ Node RubyParser::quoted(char opener, char closer, bool interpolates, size_t star
 }
 
 // Ruby joins strings that stand side by side.
-Node RubyParser::strings() {
+Node Parser::strings() {
   const size_t first = here();
   Node joined{.kind = Kind::text};
   for (char quote = 0; (quote = in.peek()) == '\'' || quote == '"';) {
@@ -302,7 +302,7 @@ Node RubyParser::strings() {
   return joined.children.size() == 1 ? std::move(joined.children[0]) : finish(std::move(joined), first);
 }
 
-Node RubyParser::percent_literal() {
+Node Parser::percent_literal() {
   const size_t start = here();
   const char type = is_letter(in.raw(1)) ? in.raw(1) : 'Q';
   const size_t prefix = is_letter(in.raw(1)) ? 2 : 1;
@@ -316,4 +316,4 @@ Node RubyParser::percent_literal() {
   return literal({.kind = Value::Kind::unknown}, start);
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::ruby

@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
-namespace hbplan {
+namespace hbplan::ruby {
 
-RubyParser::Nesting::Nesting(RubyParser& parser, bool leaves_do)
+Parser::Nesting::Nesting(Parser& parser, bool leaves_do)
     : depth(parser.depth_, parser.depth_ + 1), owner(parser.leaves_do_, leaves_do) {
   // A bracket takes two levels: its own, and that of the operand inside it.
   if (parser.depth_ > 2 * kMaxNesting)
     throw SyntaxFault{parser.in.offset(), fmt::format("it nests deeper than {} levels", kMaxNesting), false};
 }
 
-Node RubyParser::finish(Node node, size_t start) {
+Node Parser::finish(Node node, size_t start) {
   node.place = excerpt_.place(start, in.last_end());
   for (const Node& child : node.children) node.height = std::max(node.height, child.height + 1);
   if (node.height > 4 * kMaxNesting)
@@ -19,23 +19,23 @@ Node RubyParser::finish(Node node, size_t start) {
   return node;
 }
 
-Node RubyParser::literal(Value value, size_t start) {
+Node Parser::literal(Value value, size_t start) {
   Node node = finish({.value = std::move(value)}, start);
   node.value.place = node.place;
   return node;
 }
 
-size_t RubyParser::here() {
+size_t Parser::here() {
   in.peek();
   return in.offset();
 }
 
-bool RubyParser::next_line_has_call() const {
+bool Parser::next_line_has_call() const {
   const std::string_view next = in.rest().substr(1, 300);
   return find_call(next.substr(0, line_end(next, 0))).has_value();
 }
 
-void RubyParser::close(std::string_view mark, size_t opened_at) {
+void Parser::close(std::string_view mark, size_t opened_at) {
   const size_t before = here();
   in.skip_lines();
   if (mark == "end" ? in.take_word(mark) : in.take(mark)) return;
@@ -45,7 +45,7 @@ void RubyParser::close(std::string_view mark, size_t opened_at) {
   in.fail_unexpected();
 }
 
-Node RubyParser::top_statement(bool may_be_prose) {
+Node Parser::top_statement(bool may_be_prose) {
   may_be_prose_ = may_be_prose;
   in.lookalikes.clear();
   long_string_.reset();
@@ -64,13 +64,13 @@ Node RubyParser::top_statement(bool may_be_prose) {
   }
 }
 
-bool RubyParser::at_body_end() {
+bool Parser::at_body_end() {
   const std::string_view word = in.peek_word();
   return in.at_end() || in.sees("}") || in.sees(")") || word == "end" || word == "else" || word == "elsif" ||
          word == "rescue" || word == "ensure";
 }
 
-Node RubyParser::body() {
+Node Parser::body() {
   const Nesting nesting(*this, false);
   const size_t start = here();
   Node node{.kind = Kind::sequence};
@@ -84,9 +84,9 @@ Node RubyParser::body() {
   }
 }
 
-Node RubyParser::negated(Node test) { return make(Kind::method, in.last_end(), "!", std::move(test)); }
+Node Parser::negated(Node test) { return make(Kind::method, in.last_end(), "!", std::move(test)); }
 
-Node RubyParser::statement() {
+Node Parser::statement() {
   const size_t start = here();
   Node node = logical();
   while (true) {
@@ -105,14 +105,14 @@ Node RubyParser::statement() {
   }
 }
 
-Node RubyParser::condition() {
+Node Parser::condition() {
   const Nesting nesting(*this, true);
   Node test = logical();
   if (!in.take_word("then") && !in.take_word("do") && !in.sees(";") && !in.sees("\n")) in.fail_unexpected();
   return test;
 }
 
-Node RubyParser::branches(bool is_negated, size_t start) {
+Node Parser::branches(bool is_negated, size_t start) {
   const Nesting nesting(*this, false);
   Node test = condition();
   if (is_negated) test = negated(std::move(test));
@@ -121,7 +121,7 @@ Node RubyParser::branches(bool is_negated, size_t start) {
   return make(Kind::branch, start, "", std::move(test), std::move(then), std::move(otherwise));
 }
 
-Node RubyParser::guarded_body(size_t start) {
+Node Parser::guarded_body(size_t start) {
   Node node = body();
   while (in.take_word("rescue")) {
     in.advance(std::min(in.rest().find_first_of(";\n"), in.rest().size()));  // The classes that it catches.
@@ -137,7 +137,7 @@ Node RubyParser::guarded_body(size_t start) {
   return node;
 }
 
-void RubyParser::parameters(Node& owner) {
+void Parser::parameters(Node& owner) {
   for (bool more = !in.peek_word().empty() || in.sees("*"); more; more = in.take(",")) {
     const size_t start = here();
     Node parameter{.kind = in.take("*") ? Kind::splat : Kind::name, .name = std::string(in.peek_word())};
@@ -149,7 +149,7 @@ void RubyParser::parameters(Node& owner) {
   }
 }
 
-void RubyParser::attach_block(Node& call, bool takes_braces, bool takes_do) {
+void Parser::attach_block(Node& call, bool takes_braces, bool takes_do) {
   const size_t start = here();
   const bool has_braces = takes_braces && in.take("{");
   if (!has_braces && !(takes_do && in.take_word("do"))) return;
@@ -165,7 +165,7 @@ void RubyParser::attach_block(Node& call, bool takes_braces, bool takes_do) {
 }
 
 // After its first word.
-Node RubyParser::keyword_form(std::string_view word, size_t start) {
+Node Parser::keyword_form(std::string_view word, size_t start) {
   if (word == "begin") return guarded_body(start);
   if (word == "next" || word == "break" || word == "return") {
     const std::string_view after = in.peek_word();
@@ -199,4 +199,4 @@ Node RubyParser::keyword_form(std::string_view word, size_t start) {
   return finish(std::move(node), start);
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::ruby

@@ -6,7 +6,7 @@
 #include "read/ruby/scanner.h"
 #include "read/text/restore.h"
 
-namespace hbplan {
+namespace hbplan::ruby {
 
 struct Node {
   enum class Kind {
@@ -38,22 +38,22 @@ struct Node {
   size_t height = 0;
 };
 
-class RubyParser {
+class Parser {
  public:
-  RubyParser(const Snippet& snippet, bool is_notes)
+  Parser(const Snippet& snippet, bool is_notes)
       : in(snippet.text()), excerpt_(snippet), is_notes_(is_notes) {}
 
   // The statement at the scanner's offset. Throws SyntaxFault. In what may be prose a string ends with its
   // line, so that an apostrophe hides nothing.
   Node top_statement(bool may_be_prose);
 
-  RubyScanner in;
+  Scanner in;
 
  private:
   using Kind = Node::Kind;
   // Counts a level of recursion, and says inside it who gets the next `do`.
   struct Nesting {
-    Nesting(RubyParser& parser, bool leaves_do);
+    Nesting(Parser& parser, bool leaves_do);
     Restore<size_t> depth;
     Restore<bool> owner;
   };
@@ -106,4 +106,4 @@ class RubyParser {
   std::set<std::string, std::less<>> variables_;
 };
 
-}  // namespace hbplan
+}  // namespace hbplan::ruby

@@ -5,7 +5,7 @@
 #include "read/ruby/methods.h"
 #include "read/ruby/scanner.h"
 
-namespace hbplan {
+namespace hbplan::ruby {
 namespace {
 
 using Kind = Value::Kind;
@@ -256,4 +256,4 @@ MethodResult string_method(const MethodCall& call) {
   return std::nullopt;
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::ruby

@@ -4,14 +4,14 @@
 
 #include <cstdlib>
 
-namespace hbplan {
+namespace hbplan::ruby {
 
 std::string utf8_of(uint32_t code_point) {
   const bool is_valid = code_point < 0xD800 || (code_point > 0xDFFF && code_point <= 0x10FFFF);
   return utf8::utf32to8(std::u32string(1, is_valid ? code_point : 0xFFFD));
 }
 
-std::optional<Lookalike> RubyScanner::lookalike() const {
+std::optional<Lookalike> Scanner::lookalike() const {
   static constexpr std::pair<std::string_view, char> kTwins[]{
       {"‘", '\''}, {"’", '\''}, {"“", '"'},  {"”", '"'},  {"，", ','}, {"；", ';'},     {"（", '('},
       {"）", ')'}, {"｛", '{'}, {"｝", '}'}, {"【", '['}, {"】", ']'}, {"\u00A0", ' '}, {"\u3000", ' '}};
@@ -22,7 +22,7 @@ std::optional<Lookalike> RubyScanner::lookalike() const {
   return std::nullopt;
 }
 
-char RubyScanner::peek() {
+char Scanner::peek() {
   while (true) {
     at_ = skip_while(text_, at_, is_blank);
     const std::optional<Lookalike> twin = lookalike();
@@ -39,13 +39,13 @@ char RubyScanner::peek() {
   }
 }
 
-void RubyScanner::take_character() {
+void Scanner::take_character() {
   const std::optional<Lookalike> twin = lookalike();
   if (twin) lookalikes.push_back(*twin);
   advance(twin ? twin->length : 1);
 }
 
-void RubyScanner::skip_lines() {
+void Scanner::skip_lines() {
   while (true) {
     if ((at_ == 0 || text_[at_ - 1] == '\n') && rest().starts_with("=begin"))
       at_ = line_end(text_, std::min(text_.find("\n=end", at_), text_.size() - 1) + 1);
@@ -54,18 +54,18 @@ void RubyScanner::skip_lines() {
   }
 }
 
-bool RubyScanner::sees(std::string_view mark) {
+bool Scanner::sees(std::string_view mark) {
   return peek() == mark[0] && (mark.size() == 1 || rest().starts_with(mark));
 }
 
-bool RubyScanner::take(std::string_view mark) {
+bool Scanner::take(std::string_view mark) {
   if (!sees(mark)) return false;
   take_character();
   advance(mark.size() - 1);
   return true;
 }
 
-std::string_view RubyScanner::peek_word() {
+std::string_view Scanner::peek_word() {
   const char first = peek();
   const size_t sigil = first == '@' || first == '$' ? 1 : 0;
   size_t length = skip_while(text_, at_ + sigil, is_word_character) - at_;
@@ -74,13 +74,13 @@ std::string_view RubyScanner::peek_word() {
   return rest().substr(0, length);
 }
 
-bool RubyScanner::take_word(std::string_view word) {
+bool Scanner::take_word(std::string_view word) {
   if (peek() != word[0] || peek_word() != word) return false;
   advance(word.size());
   return true;
 }
 
-Value RubyScanner::take_number() {
+Value Scanner::take_number() {
   const size_t start = at_;
   int base = raw() == '0' && is_digit(raw(1)) ? 8 : 10;
   if (const size_t prefix = std::string_view("xob").find(static_cast<char>(raw(1) | 0x20));
@@ -106,14 +106,14 @@ Value RubyScanner::take_number() {
   return value;
 }
 
-uint32_t RubyScanner::take_digits(int base, size_t most) {
+uint32_t Scanner::take_digits(int base, size_t most) {
   if (digit_value(raw()) >= base) throw SyntaxFault{at_ - 1, "this escape needs hex digits", true};
   uint32_t value = 0;
   for (; most > 0 && digit_value(raw()) < base; --most, advance()) value = value * base + digit_value(raw());
   return value;
 }
 
-std::string RubyScanner::take_escape() {
+std::string Scanner::take_escape() {
   const char c = raw();
   if (digit_value(c) < 8) return {static_cast<char>(take_digits(8, 3))};
   if (c == 'c' || c == 'C' || c == 'M') throw SyntaxFault{at_, "control escapes are not read", false};
@@ -130,7 +130,7 @@ std::string RubyScanner::take_escape() {
   return {named == std::string_view::npos ? c : "\a\b\x1B\f\n\r \t\v"[named]};
 }
 
-void RubyScanner::fail_unexpected() {
+void Scanner::fail_unexpected() {
   const char c = peek();
   if (at_end() || c == '\n') throw SyntaxFault{last_end_ - 1, "the statement breaks off here", true};
   const std::string_view word = peek_word();
@@ -143,4 +143,4 @@ void RubyScanner::fail_unexpected() {
                     std::string_view(",)]}=>").find(c) != std::string_view::npos};
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::ruby

@@ -4,7 +4,7 @@
 #include "read/ruby/value.h"
 #include "read/text/calls.h"
 
-namespace hbplan {
+namespace hbplan::ruby {
 
 struct SyntaxFault {
   size_t offset;
@@ -19,9 +19,9 @@ struct Lookalike {
   char meant;
 };
 
-class RubyScanner {
+class Scanner {
  public:
-  explicit RubyScanner(std::string_view text) : text_(text) {}
+  explicit Scanner(std::string_view text) : text_(text) {}
 
   [[nodiscard]] size_t offset() const { return at_; }
   [[nodiscard]] std::string_view rest() const { return text_.substr(at_); }
@@ -68,4 +68,4 @@ constexpr int digit_value(char c) {
 
 std::string utf8_of(uint32_t code_point);
 
-}  // namespace hbplan
+}  // namespace hbplan::ruby

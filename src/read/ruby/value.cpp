@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace hbplan {
+namespace hbplan::ruby {
 
 bool Value::equals(const Value& other) const {
   if (is_number() && other.is_number())
@@ -50,17 +50,6 @@ Value* Collection::find(const Value& key) {
   return nullptr;
 }
 
-void Heap::start_statement(size_t length) {
-  constexpr size_t kStatementSteps = 10'000'000, kFileSteps = 20'000'000, kStepsPerByte = 20;
-  limit_ =
-      spent_ + std::min(kStatementSteps, kFileSteps - std::min(spent_, kFileSteps)) + kStepsPerByte * length;
-}
-
-void Heap::charge(size_t steps) {
-  if (steps > limit_ - spent_) throw LimitExceeded();
-  spent_ += steps;
-}
-
 // What is kept costs more than what is only looked at, so that the limit on steps bounds memory too.
 void Heap::charge_for(const Value& value) { charge(10 + value.text.size() / 8); }
 
@@ -101,4 +90,4 @@ Values Heap::flatten(const Values& items, size_t depth) {
   return flat;
 }
 
-}  // namespace hbplan
+}  // namespace hbplan::ruby

@@ -6,13 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "read/text/budget.h"
 #include "read/text/snippet.h"
 
-namespace hbplan {
+namespace hbplan::ruby {
 
 using BigInteger = __int128_t;
 
-inline constexpr size_t kMaxNesting = 64;
 inline constexpr size_t kMaxElements = 100'000;
 inline constexpr size_t kMaxStringBytes = 1 << 20;
 
@@ -72,17 +72,10 @@ struct Collection {
   [[nodiscard]] Value* find(const Value& key);
 };
 
-// A statement needs more than the limits allow.
-struct LimitExceeded {};
-
-// Owns the collections of one script, and counts the work done on it.
-class Heap {
+// Owns the collections of one script, and charges the work of making them to its budget.
+class Heap : public Budget {
  public:
-  // A statement may take 10 million steps and a file 20 million. After that, each statement still gets
-  // enough for its own length.
-  void start_statement(size_t length);
   // These throw LimitExceeded.
-  void charge(size_t steps);
   void charge_for(const Value& value);
   Value make(Value::Kind kind, Values items);
   void push(Collection& collection, Value item);
@@ -92,8 +85,6 @@ class Heap {
 
  private:
   std::deque<Collection> collections_;
-  size_t spent_ = 0;
-  size_t limit_ = 0;
 };
 
-}  // namespace hbplan
+}  // namespace hbplan::ruby
