@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "read/hbase_shell/catalog.h"
+#include "read/catalog/catalog.h"
 #include "read/hbase_shell/command_names.h"
 #include "read/hbase_shell/describe.h"
 #include "read/passages/passages.h"

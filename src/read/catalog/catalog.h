@@ -1,8 +1,8 @@
 // The tables and namespaces that a script's commands leave behind, applied in order.
 #pragma once
 
-#include "read/hbase_shell/migration.h"
-#include "read/hbase_shell/namespaces.h"
+#include "read/catalog/migration.h"
+#include "read/catalog/namespaces.h"
 #include "read/hbase_shell/statement.h"
 #include "read/ruby/interpreter.h"
 #include "spec/table.h"

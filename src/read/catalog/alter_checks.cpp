@@ -1,4 +1,4 @@
-#include "read/hbase_shell/alter_checks.h"
+#include "read/catalog/alter_checks.h"
 
 #include <algorithm>
 

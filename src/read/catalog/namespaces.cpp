@@ -1,4 +1,4 @@
-#include "read/hbase_shell/namespaces.h"
+#include "read/catalog/namespaces.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "read/hbase_shell/migration.h"
+#include "read/catalog/migration.h"
 
 #include "base/text.h"
 #include "read/hbase_shell/statement.h"

@@ -1,4 +1,4 @@
-#include "read/hbase_shell/catalog.h"
+#include "read/catalog/catalog.h"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 #include "model/names.h"
 #include "model/refusals.h"
 #include "model/shell_constants.h"
-#include "read/hbase_shell/alter_checks.h"
+#include "read/catalog/alter_checks.h"
 #include "read/hbase_shell/loaded_code.h"
 #include "read/hbase_shell/table_editor.h"
 #include "read/text/restore.h"
