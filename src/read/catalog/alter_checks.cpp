@@ -8,7 +8,7 @@
 #include "model/schema_changes.h"
 #include "model/stored_form.h"
 
-namespace hbplan::hbase_shell {
+namespace hbplan {
 namespace {
 
 bool surely_changes(std::string_view option, const Table& before, const Table& after) {
@@ -61,4 +61,4 @@ void report_dangers(const Table& before, const Table& after, Place place, Statem
   }
 }
 
-}  // namespace hbplan::hbase_shell
+}  // namespace hbplan

@@ -1,10 +1,10 @@
 // The checks that need a table both before and after an `alter`.
 #pragma once
 
-#include "read/hbase_shell/statement.h"
+#include "read/catalog/statement.h"
 #include "spec/table.h"
 
-namespace hbplan::hbase_shell {
+namespace hbplan {
 
 // What the master refuses with REOPEN_REGIONS => 'false', and while the table is enabled.
 void refuse_without_reopening(const Table& before, const Table& after, Place place, Statement& statement);
@@ -14,4 +14,4 @@ void refuse_while_enabled(const Table& before, const Table& after, Place place, 
 // `place`.
 void report_dangers(const Table& before, const Table& after, Place place, Statement& statement);
 
-}  // namespace hbplan::hbase_shell
+}  // namespace hbplan

@@ -1,9 +1,9 @@
 #include "read/catalog/migration.h"
 
 #include "base/text.h"
-#include "read/hbase_shell/statement.h"
+#include "read/catalog/statement.h"
 
-namespace hbplan::hbase_shell {
+namespace hbplan {
 
 void Migration::add(std::string_view command, std::string name, Span span) {
   steps_.push_back({std::string(command), std::move(name), std::move(span)});
@@ -35,4 +35,4 @@ void Migration::report(const std::function<bool(const std::string& name)>& is_ma
   }
 }
 
-}  // namespace hbplan::hbase_shell
+}  // namespace hbplan

@@ -5,7 +5,7 @@
 
 #include "base/finding.h"
 
-namespace hbplan::hbase_shell {
+namespace hbplan {
 
 class Migration {
  public:
@@ -28,4 +28,4 @@ class Migration {
   std::vector<Step> steps_;
 };
 
-}  // namespace hbplan::hbase_shell
+}  // namespace hbplan

@@ -5,22 +5,13 @@
 #include "base/units.h"
 #include "model/names.h"
 
-namespace hbplan::hbase_shell {
+namespace hbplan {
 
-bool Namespaces::declare(const Values& arguments) {
-  const auto [entry, is_new] = quotas_.try_emplace(arguments[0].text);
-  for (const Value& argument : arguments) {
-    if (!argument.is(Value::Kind::hash)) continue;
-    const Values& items = argument.collection->items;
-    for (size_t i = 0; i + 1 < items.size(); i += 2) {
-      // `METHOD => 'unset'` gives the quota's name as the value of NAME.
-      const bool unsets = items[i].text == "NAME";
-      const std::string& name = items[unsets ? i + 1 : i].text;
-      const std::optional<int64_t> most =
-          unsets ? std::nullopt : parse_integer(items[i + 1].to_text().value_or(""));
-      if (name == "hbase.namespace.quota.maxtables") entry->second.tables = most;
-      if (name == "hbase.namespace.quota.maxregions") entry->second.regions = most;
-    }
+bool Namespaces::declare(const std::string& name, const std::vector<NamespaceProperty>& properties) {
+  const auto [entry, is_new] = quotas_.try_emplace(name);
+  for (const NamespaceProperty& property : properties) {
+    if (property.name == "hbase.namespace.quota.maxtables") entry->second.tables = property.number;
+    if (property.name == "hbase.namespace.quota.maxregions") entry->second.regions = property.number;
   }
   return is_new;
 }
@@ -63,4 +54,4 @@ void Namespaces::check(const std::vector<Table>& tables, Findings& findings) con
   }
 }
 
-}  // namespace hbplan::hbase_shell
+}  // namespace hbplan

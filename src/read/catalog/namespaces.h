@@ -5,15 +5,21 @@
 #include <optional>
 #include <string>
 
-#include "read/hbase_shell/values.h"
+#include "base/finding.h"
 #include "spec/table.h"
 
-namespace hbplan::hbase_shell {
+namespace hbplan {
+
+// A property of a namespace that a statement sets. It has no number if it is unset, or set to other text.
+struct NamespaceProperty {
+  std::string name;
+  std::optional<int64_t> number;
+};
 
 class Namespaces {
  public:
-  // With the arguments of `create_namespace` or `alter_namespace`. False if it was known already.
-  bool declare(const Values& arguments);
+  // For a statement that creates or alters the namespace. False if it was known already.
+  bool declare(const std::string& name, const std::vector<NamespaceProperty>& properties);
   [[nodiscard]] bool contains(std::string_view name) const { return quotas_.contains(name); }
 
   // For the tables that are left at the end: quotas that they pass, and namespaces that look misspelt.
@@ -27,4 +33,4 @@ class Namespaces {
   std::map<std::string, Quota, std::less<>> quotas_;
 };
 
-}  // namespace hbplan::hbase_shell
+}  // namespace hbplan

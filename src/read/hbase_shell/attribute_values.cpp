@@ -50,7 +50,7 @@ std::optional<ruby::BigInteger> read_with_units(const std::string& written, bool
              : std::nullopt;
 }
 
-void refuse_text(const AttributeDefinition& definition, const Value& value, Statement& statement) {
+void refuse_text(const AttributeDefinition& definition, const Value& value, ShellStatement& statement) {
   const bool is_time = definition.type == ValueType::ttl;
   Finding& finding =
       statement.refuse("bad-argument", value.place,
@@ -71,7 +71,7 @@ void refuse_text(const AttributeDefinition& definition, const Value& value, Stat
 }
 
 std::optional<std::string> read_number(const AttributeDefinition& definition, const Value& value,
-                                       Statement& statement) {
+                                       ShellStatement& statement) {
   const ValueType type = definition.type;
   std::optional<ruby::BigInteger> number = value.number + static_cast<ruby::BigInteger>(value.real);
   if (value.is(Kind::string)) {
@@ -95,7 +95,7 @@ std::optional<std::string> read_number(const AttributeDefinition& definition, co
 }
 
 std::optional<std::string> read_flag(const AttributeDefinition& definition, const Value& value,
-                                     Statement& statement) {
+                                     ShellStatement& statement) {
   if (value.is(Kind::nil)) return "false";
   if (!value.is(Kind::string))
     return statement.expect(value, Kind::boolean, definition.name) ? value.to_text() : std::nullopt;
@@ -109,7 +109,7 @@ std::optional<std::string> read_flag(const AttributeDefinition& definition, cons
 }
 
 // As CoprocessorDescriptorBuilder writes it.
-std::optional<std::string> text_of_coprocessor(const Value& hash, Statement& statement) {
+std::optional<std::string> text_of_coprocessor(const Value& hash, ShellStatement& statement) {
   constexpr std::string_view kUserPriority = "1073741823";
   bool is_known = true;
   const auto field = [&](const char* key, Kind kind) -> const Value* {
@@ -136,7 +136,7 @@ std::optional<std::string> text_of_coprocessor(const Value& hash, Statement& sta
 
 }  // namespace
 
-std::optional<std::string> read_coprocessor(const Value& value, Statement& statement) {
+std::optional<std::string> read_coprocessor(const Value& value, ShellStatement& statement) {
   if (!statement.knows(value, "the coprocessor")) return std::nullopt;
   std::optional<std::string> text;
   if (value.is(Kind::hash) && statement.version.major >= 3) {
@@ -153,7 +153,7 @@ std::optional<std::string> read_coprocessor(const Value& value, Statement& state
 }
 
 std::optional<std::string> read_shell_value(const AttributeDefinition& definition, const Value& value,
-                                            Statement& statement) {
+                                            ShellStatement& statement) {
   if (!statement.knows(value, definition.name)) return std::nullopt;
   const ValueType type = definition.type;
   if (type == ValueType::boolean) return read_flag(definition, value, statement);

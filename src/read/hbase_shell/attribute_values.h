@@ -7,9 +7,9 @@ namespace hbplan::hbase_shell {
 
 // In the form of Attribute::value. Gives nothing, and a finding, for one that is refused or not known.
 std::optional<std::string> read_shell_value(const AttributeDefinition& definition, const Value& value,
-                                            Statement& statement);
+                                            ShellStatement& statement);
 
 // The same for a coprocessor, in the form that HBase stores.
-std::optional<std::string> read_coprocessor(const Value& value, Statement& statement);
+std::optional<std::string> read_coprocessor(const Value& value, ShellStatement& statement);
 
 }  // namespace hbplan::hbase_shell

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "read/catalog/catalog.h"
 #include "read/hbase_shell/command_names.h"
+#include "read/hbase_shell/commands.h"
 #include "read/hbase_shell/describe.h"
 #include "read/passages/passages.h"
 #include "read/passages/two_columns.h"
@@ -56,8 +56,9 @@ class ScriptReader {
       : source_(source),
         version_(version),
         names_(source->text(), version),
-        catalog_(source, version, heap_, reading_.findings),
-        ruby_(catalog_, heap_) {
+        catalog_(reading_.findings),
+        commands_(source, version, heap_, catalog_),
+        ruby_(commands_, heap_) {
     ruby_.refuses_call = [this](std::string_view name, Place place) { return refuses_call(name, place); };
   }
 
@@ -127,7 +128,7 @@ class ScriptReader {
   void read_describe(const Snippet& snippet) {
     heap_.start_statement(snippet.text().size());
     try {
-      catalog_.add_described(parse_describe(snippet, heap_));
+      commands_.add_described(parse_describe(snippet, heap_));
     } catch (const ruby::SyntaxFault& fault) {
       not_understood(snippet.place(fault.offset, fault.offset), fault.message);
     } catch (const LimitExceeded&) {
@@ -298,6 +299,7 @@ class ScriptReader {
   ScriptReading reading_;
   Heap heap_;
   Catalog catalog_;
+  Commands commands_;
   ruby::Interpreter ruby_;
 };
 

@@ -11,7 +11,7 @@ namespace {
 
 using Kind = Value::Kind;
 
-void check_key(const Value& key, Statement& statement) {
+void check_key(const Value& key, ShellStatement& statement) {
   const size_t count = statement.findings.size();
   const Span span = statement.span(key.place);
   // The character that `200.chr` makes is cut back to the byte that was meant.
@@ -31,7 +31,7 @@ void check_key(const Value& key, Statement& statement) {
     finding.fix = Fix{.edits = {{span, meant}}, .risk = Fix::Risk::moves_split};
 }
 
-Splits listed_splits(const Value& list, Statement& statement) {
+Splits listed_splits(const Value& list, ShellStatement& statement) {
   Splits splits{.kind = Splits::Kind::unknown};
   if (!statement.expect(list, Kind::array, "SPLITS")) return splits;
   const Values& items = list.collection->items;
@@ -48,7 +48,7 @@ Splits listed_splits(const Value& list, Statement& statement) {
   return {.kind = keys.empty() ? Splits::Kind::none : Splits::Kind::keys, .keys = std::move(keys)};
 }
 
-Splits file_splits(const Value& name, Statement& statement) {
+Splits file_splits(const Value& name, ShellStatement& statement) {
   if (!statement.expect(name, Kind::string, "SPLITS_FILE")) return {.kind = Splits::Kind::unknown};
   std::string fault = "is neither beside the script nor in the working directory";
   for (const std::string& path : {path_beside(statement.source->path(), name.text), name.text}) {
@@ -70,7 +70,7 @@ Splits file_splits(const Value& name, Statement& statement) {
   return {.kind = Splits::Kind::unknown};
 }
 
-Splits builtin(const Value& count, const Value& name, Statement& statement) {
+Splits builtin(const Value& count, const Value& name, ShellStatement& statement) {
   constexpr std::string_view kPackage = "org.apache.hadoop.hbase.util.RegionSplitter$";
   const bool has_count = statement.expect(count, Kind::integer, "NUMREGIONS");
   if (!statement.expect(name, Kind::string, "SPLITALGO") || !has_count)
@@ -105,7 +105,7 @@ bool is_split_option(std::string_view key) {
   return key == "SPLITS" || key == "SPLITS_FILE" || key == "NUMREGIONS" || key == "SPLITALGO";
 }
 
-std::optional<Splits> read_split_options(Collection& hash, Statement& statement) {
+std::optional<Splits> read_split_options(Collection& hash, ShellStatement& statement) {
   const auto find = [&](const char* key) { return hash.find(Value::of_string(key)); };
   const Value *file = find("SPLITS_FILE"), *list = find("SPLITS"), *count = find("NUMREGIONS"),
               *name = find("SPLITALGO");

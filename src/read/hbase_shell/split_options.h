@@ -10,6 +10,6 @@ bool is_split_option(std::string_view key);
 
 // Nothing if the hash has none of them. A SPLITS_FILE is looked for beside the script, and then in the
 // working directory.
-std::optional<Splits> read_split_options(Collection& hash, Statement& statement);
+std::optional<Splits> read_split_options(Collection& hash, ShellStatement& statement);
 
 }  // namespace hbplan::hbase_shell

@@ -1,7 +1,5 @@
 #include "read/hbase_shell/statement.h"
 
-#include <utf8.h>
-
 #include <algorithm>
 
 #include "base/text.h"
@@ -18,7 +16,7 @@ bool is_choice(std::string_view word) {
   });
 }
 
-void report_undefined(Statement& statement, const Value& value) {
+void report_undefined(ShellStatement& statement, const Value& value) {
   const std::string& name = value.text;
   Finding& finding =
       statement.refuse("undefined-name", value.place, fmt::format("`{}` is not defined", abbreviate(name)));
@@ -43,21 +41,7 @@ void report_undefined(Statement& statement, const Value& value) {
 
 }  // namespace
 
-std::string java_text(const std::string& text) { return utf8::replace_invalid(text); }
-
-Finding& Statement::report(std::string rule, Place place, const std::string& message,
-                           const std::string& help) {
-  return findings.emplace_back(Finding{
-      .rule = std::move(rule), .span = span(place), .message = java_text(message), .help = java_text(help)});
-}
-
-Finding& Statement::refuse(std::string rule, Place place, const std::string& reason,
-                           const std::string& help) {
-  is_refused = true;
-  return report(std::move(rule), place, "the shell refuses the statement: " + reason, help);
-}
-
-bool Statement::knows(const Value& value, std::string_view subject) {
+bool ShellStatement::knows(const Value& value, std::string_view subject) {
   const bool is_changed = value.collection != nullptr && value.collection->changed_at;
   if (value.is_known() && !is_changed) return true;
   const bool is_bare_class = value.is(Value::Kind::path) && value.text.find('.') == std::string::npos;
@@ -75,7 +59,7 @@ bool Statement::knows(const Value& value, std::string_view subject) {
   return false;
 }
 
-bool Statement::expect(const Value& value, Value::Kind kind, std::string_view subject) {
+bool ShellStatement::expect(const Value& value, Value::Kind kind, std::string_view subject) {
   if (!knows(value, subject)) return false;
   if (!value.is(kind))
     refuse("bad-argument", value.place,

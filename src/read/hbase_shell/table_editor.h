@@ -8,7 +8,7 @@ namespace hbplan::hbase_shell {
 
 class TableEditor {
  public:
-  TableEditor(Table& table, Statement& statement) : table_(table), statement_(statement) {}
+  TableEditor(Table& table, ShellStatement& statement) : table_(table), statement_(statement) {}
 
   // Each takes the arguments after the table's name.
   void create(const Values& arguments, Place place);
@@ -35,7 +35,7 @@ class TableEditor {
   void report_ignored(const Value& key, Level level, bool is_alter);
 
   Table& table_;
-  Statement& statement_;
+  ShellStatement& statement_;
   std::optional<Place> keeps_regions_open_;
 };
 
