@@ -4,63 +4,59 @@
 
 #include "cli/input.h"
 #include "cli/output.h"
-#include "cli/script_input.h"
+#include "cli/version_option.h"
 #include "model/refusals.h"
 #include "model/stored_form.h"
-#include "read/schema_file.h"
+#include "read/definitions.h"
 #include "write/write_shell.h"
 
 namespace hbplan {
 namespace {
 
-// A table that was refused or not read would pass for one that is dropped, so either stops the run.
-std::vector<Table> load_tables(const std::string& path, const Arguments& arguments) {
+// Throws Error if a table was refused or not read, since the diff would show it as dropped.
+void require_comparable(const Source& source, bool is_whole, Findings& findings) {
   const RuleBook& rules = RuleBook::built_in();
-  const Source source = read_source(path);
-  ScriptReading read;
-  bool is_whole = true;
-  if (is_script(*source)) {
-    read = load_script(source, arguments);
-    // What matters here is the difference between the two sides, not the steps within one.
-    std::erase_if(read.findings, [](const Finding& f) {
-      return f.rule.starts_with("alter-") || f.rule.ends_with("-alter");
-    });
-  } else {
-    const Config config = config_for(source, arguments);
-    for (Spec& spec : read_specs(source)) {
-      config.fill_in(spec.table);
-      if (spec.is_whole) check_refusals(as_stored(spec.table), spec.findings);
-      is_whole = is_whole && spec.is_whole;
-      read.findings.insert(read.findings.end(), spec.findings.begin(), spec.findings.end());
-      read.tables.push_back(std::move(spec.table));
-    }
-  }
-  rules.complete(read.findings);
+  rules.complete(findings);
   const auto hides_a_table = [&](const Finding& f) {
     return rules[f.rule].refused || f.table.empty() || f.rule == "wrong-order" ||
            f.rule == "migration-drops-table";
   };
-  if (!is_whole || std::ranges::any_of(read.findings, hides_a_table)) {
-    // Warnings alone would not say why there is no script.
-    if (std::ranges::none_of(read.findings, [](const Finding& f) { return f.severity == Severity::error; })) {
-      read.findings.push_back(
-          {.message = fmt::format("{} cannot be compared: a diff would leave out what is marked above",
-                                  source->path()),
-           .help = "give a script that only creates or alters tables, with every statement written out"});
-    }
-    throw Error(read.findings);
+  if (is_whole && std::ranges::none_of(findings, hides_a_table)) return;
+  // Warnings alone would not say why there is no script.
+  if (std::ranges::none_of(findings, [](const Finding& f) { return f.severity == Severity::error; })) {
+    findings.push_back(
+        {.message = fmt::format("{} cannot be compared: a diff would leave out what is marked above",
+                                source->path()),
+         .help = "give a script that only creates or alters tables, with every statement written out"});
   }
-  if (read.tables.empty())
+  throw Error(findings);
+}
+
+std::vector<Table> tables_to_compare(const std::string& path, const Arguments& arguments) {
+  const Source source = read_source(path);
+  Schema schema = read_definitions(source, defaults_for(source, arguments), Purpose::check);
+  Findings& findings = schema.findings;
+  // What matters here is the difference between the two sides, not the steps within one.
+  std::erase_if(findings,
+                [](const Finding& f) { return f.rule.starts_with("alter-") || f.rule.ends_with("-alter"); });
+  std::vector<Table> tables;
+  for (Spec& spec : schema.specs) {
+    if (spec.is_whole && !schema.has_checked_refusals) check_refusals(as_stored(spec.table), spec.findings);
+    findings.insert(findings.end(), spec.findings.begin(), spec.findings.end());
+    tables.push_back(std::move(spec.table));
+  }
+  require_comparable(source, std::ranges::all_of(schema.specs, &Spec::is_whole), findings);
+  if (tables.empty())
     throw Error(fmt::format("found no table in {}", source->path()),
                 "name a spec, a script or the output of `describe`");
-  print_findings(read.findings);
-  return std::move(read.tables);
+  print_findings(findings);
+  return tables;
 }
 
 Exit run_diff(const Arguments& arguments) {
-  const std::vector<Table> before = load_tables(arguments.text("OLD"), arguments);
+  const std::vector<Table> before = tables_to_compare(arguments.text("OLD"), arguments);
   const std::vector<TableDiff> diffs =
-      diff_tables(before, load_tables(arguments.text("NEW"), arguments), [&](const Table& table) {
+      diff_tables(before, tables_to_compare(arguments.text("NEW"), arguments), [&](const Table& table) {
         const bool has_no_keys = table.splits.kind == Splits::Kind::unknown;
         return write_shell_ddl(
             table, (has_no_keys ? Plan() : require_plan(table, arguments)).regions.boundaries(), "");

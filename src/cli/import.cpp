@@ -3,8 +3,8 @@
 
 #include "base/units.h"
 #include "cli/output.h"
-#include "cli/script_input.h"
 #include "cli/spec_output.h"
+#include "cli/version_option.h"
 #include "lint/rules.h"
 #include "spec/write_spec.h"
 
@@ -21,23 +21,26 @@ std::string file_name(const Table& table) {
   return replace_all(replace_all(printable(table.name), ":", "+"), "/", "%2F") + ".yaml";
 }
 
-void keep_only(const std::string& name, ScriptReading& script) {
+void keep_only(const std::string& name, Schema& schema) {
   std::vector<std::string_view> names;
-  for (const Table& table : script.tables) names.push_back(table.name);
+  for (const Spec& spec : schema.specs) names.push_back(spec.table.name);
   if (std::find(names.begin(), names.end(), name) == names.end())
     throw Error(fmt::format("the script leaves no table `{}`", name), suggest(name, names));
-  std::erase_if(script.tables, [&](const Table& table) { return table.name != name; });
-  std::erase_if(script.findings,
+  std::erase_if(schema.specs, [&](const Spec& spec) { return spec.table.name != name; });
+  std::erase_if(schema.findings,
                 [&](const Finding& finding) { return !finding.table.empty() && finding.table != name; });
 }
 
 Exit run_import(const Arguments& arguments) {
   const Source source = read_source(arguments.text("FILE"));
-  ScriptReading script = load_script(source, arguments);
-  if (arguments.has("--table") && !script.tables.empty()) keep_only(arguments.text("--table"), script);
-  RuleBook::built_in().complete(script.findings);
-  print_findings(script.findings);
-  if (script.tables.empty())
+  // The cluster stays in the configuration, and is not copied into each spec.
+  Schema schema = read_definitions(source, {.hbase = defaults_for(source, arguments).hbase}, Purpose::import);
+  if (arguments.has("--table") && !schema.specs.empty()) keep_only(arguments.text("--table"), schema);
+  for (const Spec& spec : schema.specs)
+    schema.findings.insert(schema.findings.end(), spec.findings.begin(), spec.findings.end());
+  RuleBook::built_in().complete(schema.findings);
+  print_findings(schema.findings);
+  if (schema.specs.empty())
     throw Error(fmt::format("{} leaves no table to import", source->path()),
                 "give `create` statements or the output of `describe`");
   const std::filesystem::path folder = arguments.text("--output");
@@ -45,16 +48,17 @@ Exit run_import(const Arguments& arguments) {
     std::error_code reported_by_the_write;
     std::filesystem::create_directories(folder, reported_by_the_write);
     std::vector<SpecFile> files;
-    for (const Table& table : script.tables) files.push_back({folder / file_name(table), spec_of(table)});
+    for (const Spec& spec : schema.specs)
+      files.push_back({folder / file_name(spec.table), spec_of(spec.table)});
     write_spec_files(files, arguments);
     print_message(message_page().line(
-        fmt::format("Wrote {} to {}", format_count(script.tables.size(), "spec"), folder.native())));
+        fmt::format("Wrote {} to {}", format_count(schema.specs.size(), "spec"), folder.native())));
   } else {
     std::vector<std::string> specs;
-    for (const Table& table : script.tables) specs.push_back(spec_of(table));
+    for (const Spec& spec : schema.specs) specs.push_back(spec_of(spec.table));
     write_spec_files({{arguments.text("--output"), join(specs, "---\n")}}, arguments);
   }
-  return exit_for(script.findings, arguments);
+  return exit_for(schema.findings, arguments);
 }
 
 }  // namespace

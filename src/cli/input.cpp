@@ -4,7 +4,7 @@
 #include "base/parallel.h"
 #include "cli/output.h"
 #include "lint/engine.h"
-#include "read/schema_file.h"
+#include "read/definitions.h"
 #include "workload/listed_keys.h"
 
 namespace hbplan {
@@ -58,8 +58,8 @@ Config load_config(const Arguments& arguments) {
 
 Spec load_spec(const Arguments& arguments, const Config& config) {
   const Source source = read_source(arguments.text("SPEC"));
-  if (is_program_source(source->path())) reject_program_source(source);
-  std::vector<Spec> specs = read_specs(source);
+  Schema schema = read_definitions(source, config.defaults, Purpose::design);
+  std::vector<Spec>& specs = schema.specs;
   if (specs.empty())
     throw Error(fmt::format("{} holds no spec", source->path()),
                 "a spec needs at least `table` and `families`");
@@ -69,7 +69,7 @@ Spec load_spec(const Arguments& arguments, const Config& config) {
                  .help = "give each its own file"});
   }
   Spec& spec = specs[0];
-  config.fill_in(spec.table);
+  spec.findings.insert(spec.findings.begin(), schema.findings.begin(), schema.findings.end());
   if (!spec.is_whole) {
     check_what_was_read(spec.table, spec.findings);
     config.rules.complete(spec.findings);

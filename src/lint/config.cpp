@@ -10,15 +10,6 @@ namespace hbplan {
 
 namespace fs = std::filesystem;
 
-void Config::fill_in(Table& table) const {
-  if (hbase && !table.hbase_span) table.hbase = *hbase;
-  Cluster& own = table.cluster;
-  if (!own.region_servers) own.region_servers = cluster.region_servers;
-  if (!own.heap) own.heap = cluster.heap;
-  if (own.memstore_fraction == Cluster().memstore_fraction) own.memstore_fraction = cluster.memstore_fraction;
-  if (own.replication == Cluster().replication) own.replication = cluster.replication;
-}
-
 bool Config::excludes(const std::string& path) const {
   if (exclude.empty()) return false;
   const std::string relative = fs::absolute(path).lexically_normal().lexically_relative(folder);
@@ -46,8 +37,8 @@ Config read_config(const std::string& path) {
   if (documents.size() > 1)
     YamlValue(nullptr, &documents[1], faults).reject("a configuration is one document", "remove the `---`");
   YamlValue(nullptr, documents.data(), faults).section([&](YamlSection& section) {
-    config.hbase = read_hbase_version(section["hbase"]);
-    config.cluster = read_cluster(section["cluster"]);
+    config.defaults.hbase = read_hbase_version(section["hbase"]);
+    config.defaults.cluster = read_cluster(section["cluster"]);
     for (const YamlValue& item : section["exclude"].items()) {
       std::string glob = fs::path(item.text().value_or("")).lexically_normal();
       if (glob.ends_with('/')) glob.pop_back();

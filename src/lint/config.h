@@ -4,19 +4,16 @@
 #include <filesystem>
 
 #include "lint/rules.h"
-#include "spec/table.h"
+#include "read/definitions.h"
 
 namespace hbplan {
 
 struct Config {
   RuleBook rules;
-  std::optional<HBaseVersion> hbase;
-  Cluster cluster;
+  TableDefaults defaults;
   std::filesystem::path folder;      // That holds the file.
   std::vector<std::string> exclude;  // Globs, from that folder.
 
-  // Gives the table the version and the cluster, as far as it has none of its own.
-  void fill_in(Table& table) const;
   [[nodiscard]] bool excludes(const std::string& path) const;
 };
 

@@ -6,7 +6,7 @@
 
 #include "base/expect.h"
 #include "lint/suppressions.h"
-#include "read/schema_file.h"
+#include "read/reader.h"
 #include "review/lint_source.h"
 #include "spec/write_spec.h"
 
@@ -86,7 +86,7 @@ bool has_harmful_finding(const Reading& before, const Reading& after, std::span<
 // In `echo "create 't', 'f' # note" | hbase shell`, the rest of the line is more than the comment. Reading
 // the file again would not show it, since the reader forgives a quote that is never closed.
 bool may_remove_closing_quote(const Finding& fixed) {
-  return is_of_a_comment(fixed) && is_script(*fixed.span.file) &&
+  return is_of_a_comment(fixed) && script_reader().recognises(*fixed.span.file) &&
          fixed.fix->edits[0].span.text().find_first_of("\"'`\\") != std::string_view::npos;
 }
 

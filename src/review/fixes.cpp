@@ -102,7 +102,7 @@ std::vector<FixedFile> try_safe_fixes(Findings& findings, const LintOptions& opt
     Config config =
         read_config(options.config.empty() ? find_config(std::filesystem::path(source->path()).parent_path())
                                            : options.config);
-    if (options.hbase) config.hbase = options.hbase;
+    if (options.hbase) config.defaults.hbase = options.hbase;
     Selection selection(source, config);
     selection.add(without_overlaps(group));
     files[i] = selection.file();

@@ -4,11 +4,10 @@
 #include <filesystem>
 
 #include "base/parallel.h"
-#include "base/units.h"
 #include "lint/facts.h"
 #include "lint/region_budget.h"
 #include "lint/suppressions.h"
-#include "read/schema_file.h"
+#include "read/definitions.h"
 #include "review/folder_files.h"
 #include "review/lint_source.h"
 
@@ -23,12 +22,6 @@ struct Input {
   const Config* config = nullptr;
 };
 
-// Larger text files are data or logs.
-bool may_hold_schema(const fs::path& file) {
-  const std::string& path = file.native();
-  return has_yaml_name(path) || (has_script_name(path) && fs::file_size(file) <= 16 * kMiB);
-}
-
 std::vector<Input> list_inputs(const std::vector<std::string>& paths) {
   std::vector<Input> inputs;
   for (const std::string& path : paths) {
@@ -40,7 +33,7 @@ std::vector<Input> list_inputs(const std::vector<std::string>& paths) {
     }
     const size_t first = inputs.size();
     for (const fs::path& file : folder_files(path)) {
-      if (may_hold_schema(file)) inputs.push_back({file.lexically_normal(), false});
+      if (may_hold_definitions(file)) inputs.push_back({file.lexically_normal(), false});
     }
     std::sort(inputs.begin() + static_cast<std::ptrdiff_t>(first), inputs.end(),
               [](const Input& a, const Input& b) { return a.path < b.path; });
@@ -59,7 +52,7 @@ class Configs {
     const std::string path = options_.config.empty() ? find_config(place->first) : options_.config;
     if (!by_path_.contains(path)) by_path_[path] = read_config(path);
     Config& config = by_path_[path];
-    if (options_.hbase) config.hbase = options_.hbase;
+    if (options_.hbase) config.defaults.hbase = options_.hbase;
     return *(place->second = &config);
   }
 
@@ -82,7 +75,7 @@ LintedFile lint_file(const Input& input) {
   LintedFile file;
   try {
     const Source source = read_source(input.path);
-    if (!input.was_named && !seems_to_hold_schema(*source)) return file;
+    if (!input.was_named && !seems_to_hold_definitions(*source)) return file;
     file.source = source;
     file.findings = lint_source(source, *input.config, [&](const Table& table, const Plan* plan) {
       const std::optional<size_t> regions = plan != nullptr ? region_count(table, *plan) : std::nullopt;

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "read/file_kinds.h"
 #include "read/hbase_shell/command_names.h"
 #include "read/hbase_shell/commands.h"
 #include "read/hbase_shell/describe.h"
 #include "read/passages/passages.h"
 #include "read/passages/two_columns.h"
-#include "read/schema_file.h"
 
 namespace hbplan::hbase_shell {
 namespace {

@@ -1,29 +1,23 @@
-#include "read/schema_file.h"
+#include "read/file_kinds.h"
 
 #include <algorithm>
 #include <filesystem>
 
 #include "base/finding.h"
 #include "base/text.h"
-#include "read/bash/script.h"
-#include "read/hbase_shell/read_script.h"
 
 namespace hbplan {
-namespace {
 
 bool has_extension(std::string_view path, std::initializer_list<std::string_view> extensions) {
   const std::string extension = to_lower(std::filesystem::path(path).extension().string());
   return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
 }
 
-// A spec with one of its two required keys misspelt still counts.
 bool looks_like_spec(std::string_view text) {
   const std::string lower =
       "\n" + to_lower(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
   return lower.find("\nfamilies:") != std::string::npos || lower.find("\nrow_key:") != std::string::npos;
 }
-
-}  // namespace
 
 bool has_yaml_name(std::string_view path) { return has_extension(path, {".yaml", ".yml"}); }
 
@@ -47,25 +41,6 @@ void reject_program_source(const Source& source) {
 bool is_utf16(std::string_view text) {
   return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
          text.substr(0, 2).find('\0') != std::string_view::npos;
-}
-
-bool seems_to_hold_schema(const SourceFile& file) {
-  if (is_utf16(file.text())) {
-    std::string ascii;
-    std::ranges::copy_if(file.text(), std::back_inserter(ascii),
-                         [](unsigned char c) { return c > 0 && c < 0x80; });
-    return seems_to_hold_schema({file.path(), std::move(ascii)});
-  }
-  if (!is_script(file)) return looks_like_spec(file.text());
-  return has_extension(file.path(), {".hbase"}) || mentions_tables(file.text()) ||
-         bash::feeds_hbase_shell(file.text());
-}
-
-bool is_script(const SourceFile& file) {
-  if (has_yaml_name(file.path())) return false;
-  if (is_program_source(file.path())) return true;
-  if (looks_like_spec(file.text())) return has_script_name(file.path()) && mentions_tables(file.text());
-  return has_script_name(file.path()) || mentions_tables(file.text());
 }
 
 }  // namespace hbplan

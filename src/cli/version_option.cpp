@@ -1,5 +1,6 @@
-#include "cli/script_input.h"
+#include "cli/version_option.h"
 
+#include "lint/config.h"
 #include "spec/read_spec.h"
 
 namespace hbplan {
@@ -18,14 +19,11 @@ std::optional<HBaseVersion> given_version(const Arguments& arguments) {
   return version;
 }
 
-Config config_for(const Source& source, const Arguments& arguments) {
-  Config config = read_config(find_config(std::filesystem::path(source->path()).parent_path()));
-  if (const std::optional<HBaseVersion> version = given_version(arguments)) config.hbase = version;
-  return config;
-}
-
-ScriptReading load_script(const Source& source, const Arguments& arguments) {
-  return read_script(source, config_for(source, arguments).hbase.value_or(HBaseVersion()));
+TableDefaults defaults_for(const Source& source, const Arguments& arguments) {
+  TableDefaults defaults =
+      read_config(find_config(std::filesystem::path(source->path()).parent_path())).defaults;
+  if (const std::optional<HBaseVersion> version = given_version(arguments)) defaults.hbase = version;
+  return defaults;
 }
 
 }  // namespace hbplan

@@ -1,9 +1,14 @@
-// Tells the two kinds of schema file apart: specs and scripts.
+// What the name or the first look of a file says about it. Readers decide by these which files are theirs.
 #pragma once
+
+#include <initializer_list>
 
 #include "base/source.h"
 
 namespace hbplan {
+
+// In any letter case. Each extension is given in lower case, with its dot.
+bool has_extension(std::string_view path, std::initializer_list<std::string_view> extensions);
 
 bool has_yaml_name(std::string_view path);
 
@@ -19,11 +24,7 @@ bool is_program_source(std::string_view path);
 // With or without a byte order mark. UTF-32 counts too.
 bool is_utf16(std::string_view text);
 
-// For a file found in a folder, which holds other YAML and other scripts too. One in UTF-16 is judged by
-// its ASCII letters, so that it gets its error.
-bool seems_to_hold_schema(const SourceFile& file);
-
-// By its name, or where that does not say, as for standard input, by its text.
-bool is_script(const SourceFile& file);
+// Whether a line starts with `families:` or `row_key:`. So a spec that misspells one of them still counts.
+bool looks_like_spec(std::string_view text);
 
 }  // namespace hbplan
