@@ -5,7 +5,7 @@
 
 #include "base/parallel.h"
 #include "lint/facts.h"
-#include "lint/region_budget.h"
+#include "lint/schema_checks.h"
 #include "lint/suppressions.h"
 #include "read/definitions.h"
 #include "review/folder_files.h"
@@ -16,10 +16,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// One configuration, and the tables of all the files that it applies to.
+struct Project {
+  Config config;
+  std::vector<SchemaTable*> schema;
+};
+
 struct Input {
   std::string path;
   bool was_named;  // On the command line, as against found in a folder.
-  const Config* config = nullptr;
+  Project* project = nullptr;
 };
 
 std::vector<Input> list_inputs(const std::vector<std::string>& paths) {
@@ -42,32 +48,35 @@ std::vector<Input> list_inputs(const std::vector<std::string>& paths) {
 }
 
 // Reads each configuration file once.
-class Configs {
+class Projects {
  public:
-  explicit Configs(const LintOptions& options) : options_(options) {}
+  explicit Projects(const LintOptions& options) : options_(options) {}
 
-  const Config& of(const std::string& file) {
+  Project& of(const std::string& file) {
     const auto [place, is_new] = by_folder_.try_emplace(fs::path(file).parent_path());
     if (!is_new) return *place->second;
     const std::string path = options_.config.empty() ? find_config(place->first) : options_.config;
-    if (!by_path_.contains(path)) by_path_[path] = read_config(path);
-    Config& config = by_path_[path];
-    if (options_.hbase) config.defaults.hbase = options_.hbase;
-    return *(place->second = &config);
+    if (!by_path_.contains(path)) by_path_[path].config = read_config(path);
+    Project& project = by_path_[path];
+    if (options_.hbase) project.config.defaults.hbase = options_.hbase;
+    return *(place->second = &project);
+  }
+
+  void check_across_tables() {
+    for (const auto& [path, project] : by_path_) check_region_budget(project.schema, project.config.rules);
   }
 
  private:
   const LintOptions& options_;
-  std::map<std::string, Config> by_path_;
-  std::map<std::string, const Config*> by_folder_;
+  std::map<std::string, Project> by_path_;
+  std::map<std::string, Project*> by_folder_;
 };
 
 // Its findings are as found: none is suppressed or completed yet.
 struct LintedFile {
   Source source;
   bool is_whole = true;
-  std::vector<LintResult::Table> tables;
-  std::vector<RegionLoad> loads;
+  std::vector<SchemaTable> tables;
   Findings findings;
 };
 
@@ -77,11 +86,10 @@ LintedFile lint_file(const Input& input) {
     const Source source = read_source(input.path);
     if (!input.was_named && !seems_to_hold_definitions(*source)) return file;
     file.source = source;
-    file.findings = lint_source(source, *input.config, [&](const Table& table, const Plan* plan) {
+    file.findings = lint_source(source, input.project->config, [&](Table& table, const Plan* plan) {
       const std::optional<size_t> regions = plan != nullptr ? region_count(table, *plan) : std::nullopt;
       file.is_whole &= plan != nullptr;
-      file.tables.push_back({table.name, regions});
-      if (regions && table.cluster.region_servers) file.loads.push_back(region_load(table, *regions));
+      file.tables.push_back({.table = std::move(table), .regions = regions});
     });
   } catch (const Error& error) {
     file = {.source = make_source(input.path, ""), .is_whole = false, .findings = error.findings()};
@@ -93,42 +101,32 @@ LintedFile lint_file(const Input& input) {
   return file;
 }
 
-// Each finding goes to the file of its table, and the sum is taken for each configuration apart.
-void add_region_budget(const std::vector<Input>& inputs, std::vector<LintedFile>& files) {
-  std::map<const Config*, std::vector<RegionLoad>> loads;
-  std::map<const SourceFile*, LintedFile*> owners;
-  for (size_t i = 0; i < files.size(); ++i) {
-    for (const RegionLoad& load : files[i].loads) {
-      loads[inputs[i].config].push_back(load);
-      owners[load.span.file.get()] = &files[i];
-    }
-  }
-  for (const auto& [config, shared] : loads) {
-    for (const Finding& finding : check_region_budget(shared, config->rules))
-      owners.at(finding.span.file.get())->findings.push_back(finding);
-  }
-}
-
 }  // namespace
 
 LintResult lint_files(const std::vector<std::string>& paths, const LintOptions& options) {
   std::vector<Input> inputs = list_inputs(paths);
-  Configs configs(options);
-  for (Input& input : inputs) input.config = &configs.of(input.path);
-  std::erase_if(inputs, [](const Input& input) { return input.config->excludes(input.path); });
+  Projects projects(options);
+  for (Input& input : inputs) input.project = &projects.of(input.path);
+  std::erase_if(inputs, [](const Input& input) { return input.project->config.excludes(input.path); });
   std::vector<LintedFile> files(inputs.size());
   parallel_for(inputs.size(), options.threads, [&](size_t i) { files[i] = lint_file(inputs[i]); });
-  add_region_budget(inputs, files);
+  for (size_t i = 0; i < files.size(); ++i) {
+    for (SchemaTable& table : files[i].tables) inputs[i].project->schema.push_back(&table);
+  }
+  projects.check_across_tables();
 
   LintResult all;
   for (size_t i = 0; i < files.size(); ++i) {
     LintedFile& file = files[i];
     if (!file.source) continue;
-    const RuleBook& rules = inputs[i].config->rules;
+    for (SchemaTable& each : file.tables) {
+      all.tables.push_back({each.table.name, each.regions});
+      std::ranges::move(each.findings, std::back_inserter(file.findings));
+    }
+    const RuleBook& rules = inputs[i].project->config.rules;
     check_suppressions(file.source, file.is_whole, rules, file.findings);
     rules.complete(file.findings);
     for (const Finding& finding : file.findings) all.rules.try_emplace(finding.rule, rules[finding.rule]);
-    std::ranges::move(file.tables, std::back_inserter(all.tables));
     std::ranges::move(file.findings, std::back_inserter(all.findings));
     ++all.files;
   }
