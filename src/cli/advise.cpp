@@ -54,12 +54,10 @@ void write_specs(const Advice& advice, const Arguments& arguments) {
 }
 
 Exit run_advise(const Arguments& arguments) {
-  const Config config = load_config(arguments);
-  const RuleBook& rules = config.rules;
   Arguments without_output = arguments;
   without_output.values.erase("--output");
   const Arguments& for_loading = writes_own_spec(arguments) ? without_output : arguments;
-  const Spec spec = load_spec(for_loading, config);
+  const auto [config, spec] = load_design(for_loading);
   if (spec.table.fields.empty()) {
     throw Error({.span = spec.table.span,
                  .message = "the spec has no fields to make a key of",
@@ -70,9 +68,9 @@ Exit run_advise(const Arguments& arguments) {
   if (arguments.text("--output") == "-")
     throw Error("standard output is for the report", "give -o a file for the spec");
   const Advice advice =
-      advise(spec.table, *sample, rules,
-             {skew_limits(rules), sample->is_generated() ? estimate_from_spec(spec.table)
-                                                         : estimate_from_sample(spec.table, *sample)});
+      advise(spec.table, *sample, config.rules,
+             {skew_limits(config.rules), sample->is_generated() ? estimate_from_spec(spec.table)
+                                                                : estimate_from_sample(spec.table, *sample)});
 
   Page page = result_page(without_output);
   write_document(advice_document(advice), page);

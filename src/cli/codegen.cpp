@@ -8,7 +8,7 @@ namespace hbplan {
 namespace {
 
 Exit run_codegen(const Arguments& arguments) {
-  const Spec spec = load_spec(arguments, load_config(arguments));
+  const Spec spec = load_design(arguments).spec;
   require_row_key(spec.table);
   ClientOptions options{from_name<Language>(arguments.text("--lang")).value(), arguments.text("--package")};
   if (options.language != Language::java && arguments.has("--package"))

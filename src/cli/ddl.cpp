@@ -54,9 +54,7 @@ Findings doubts_about_splits_file(const std::string& path, const Table& table, c
 }
 
 Exit run_ddl(const Arguments& arguments) {
-  const Config config = load_config(arguments);
-  const RuleBook& rules = config.rules;
-  Spec spec = load_spec(arguments, config);
+  auto [config, spec] = load_design(arguments);
   const Table& table = spec.table;
   const bool is_java = arguments.text("--lang") == "java";
   const std::string splits_file = arguments.text("--splits-file");
@@ -64,7 +62,7 @@ Exit run_ddl(const Arguments& arguments) {
     throw Error("--splits-file is for the shell", "leave it out: the Java class holds the split keys itself");
 
   check_refusals(table, spec.findings);
-  rules.complete(spec.findings);
+  config.rules.complete(spec.findings);
   print_findings(spec.findings);
   if (!spec.findings.empty() && spec.findings[0].severity == Severity::error) return Exit::findings;
   spec.findings.clear();
@@ -73,8 +71,8 @@ Exit run_ddl(const Arguments& arguments) {
   print_result(arguments, is_java ? write_java_ddl(table, plan.regions.boundaries())
                                   : write_shell_ddl(table, plan.regions.boundaries(), splits_file));
   if (plan.key_drifts) {
-    lint_splits(table, plan, rules, spec.findings);
-    rules.complete(spec.findings);
+    lint_splits(table, plan, config.rules, spec.findings);
+    config.rules.complete(spec.findings);
     print_findings(spec.findings);
   }
   return Exit::passed;

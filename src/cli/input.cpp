@@ -8,6 +8,44 @@
 #include "workload/listed_keys.h"
 
 namespace hbplan {
+namespace {
+
+Spec read_one_spec(const Source& source, const Config& config) {
+  Schema schema = read_definitions(source, config.defaults, Purpose::design);
+  std::vector<Spec>& specs = schema.specs;
+  if (specs.empty())
+    throw Error(fmt::format("{} holds no spec", source->path()),
+                "a spec needs at least `table` and `families`");
+  if (specs.size() > 1) {
+    throw Error({.span = specs[1].table.span,
+                 .message = "this command takes one table, and the file has more",
+                 .help = "give each its own file"});
+  }
+  Spec& spec = specs[0];
+  spec.findings.insert(spec.findings.begin(), schema.findings.begin(), schema.findings.end());
+  if (!spec.is_whole) {
+    check_what_was_read(spec.table, spec.findings);
+    config.rules.complete(spec.findings);
+    throw Error(spec.findings);
+  }
+  return std::move(spec);
+}
+
+void apply_options(const Arguments& arguments, Spec& spec) {
+  Splits& splits = spec.table.splits;
+  if (const std::optional<int64_t> regions = arguments.integer("--regions")) {
+    const bool keeps_algorithm = splits.kind == Splits::Kind::algorithm && *regions > 1;
+    if (!keeps_algorithm) splits = {};
+    splits.regions = regions;
+    spec.findings.clear();  // They were about a file of splits that is not used now.
+  }
+  if (arguments.has("--sample")) {
+    spec.table.workload.sample = arguments.text("--sample");
+    spec.table.workload.sample_span = {};
+  }
+}
+
+}  // namespace
 
 Option spec_option() { return {"SPEC", Option::Kind::path, "The table's spec, in YAML"}; }
 
@@ -56,38 +94,12 @@ Config load_config(const Arguments& arguments) {
   return read_config(find_config(std::filesystem::path(arguments.text("SPEC")).parent_path()));
 }
 
-Spec load_spec(const Arguments& arguments, const Config& config) {
-  const Source source = read_source(arguments.text("SPEC"));
-  Schema schema = read_definitions(source, config.defaults, Purpose::design);
-  std::vector<Spec>& specs = schema.specs;
-  if (specs.empty())
-    throw Error(fmt::format("{} holds no spec", source->path()),
-                "a spec needs at least `table` and `families`");
-  if (specs.size() > 1) {
-    throw Error({.span = specs[1].table.span,
-                 .message = "this command takes one table, and the file has more",
-                 .help = "give each its own file"});
-  }
-  Spec& spec = specs[0];
-  spec.findings.insert(spec.findings.begin(), schema.findings.begin(), schema.findings.end());
-  if (!spec.is_whole) {
-    check_what_was_read(spec.table, spec.findings);
-    config.rules.complete(spec.findings);
-    throw Error(spec.findings);
-  }
-  Splits& splits = spec.table.splits;
-  if (const std::optional<int64_t> regions = arguments.integer("--regions")) {
-    const bool keeps_algorithm = splits.kind == Splits::Kind::algorithm && *regions > 1;
-    if (!keeps_algorithm) splits = {};
-    splits.regions = regions;
-    spec.findings.clear();  // They were about a file of splits that is not used now.
-  }
-  if (arguments.has("--sample")) {
-    spec.table.workload.sample = arguments.text("--sample");
-    spec.table.workload.sample_span = {};
-  }
+Design load_design(const Arguments& arguments) {
+  Design design{.config = load_config(arguments)};
+  design.spec = read_one_spec(read_source(arguments.text("SPEC")), design.config);
+  apply_options(arguments, design.spec);
   check_can_write(arguments.text("--output"));
-  return std::move(spec);
+  return design;
 }
 
 SampleOptions sample_options(const Arguments& arguments) {

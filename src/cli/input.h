@@ -23,9 +23,14 @@ size_t thread_count(const Arguments& arguments);
 // --config, or else the configuration nearest to SPEC.
 Config load_config(const Arguments& arguments);
 
-// SPEC, with the configuration, --regions and --sample applied. Throws Error with every fault if part of it
-// cannot be read. This and load_sample() also throw if -o cannot be written, to spare a long run.
-Spec load_spec(const Arguments& arguments, const Config& config);
+struct Design {
+  Config config;
+  Spec spec;  // SPEC, with the configuration, --regions and --sample applied.
+};
+
+// Throws Error with every fault if part of SPEC cannot be read. This and load_sample() also throw if -o
+// cannot be written, so that the user does not learn of it after a long run.
+Design load_design(const Arguments& arguments);
 
 SampleOptions sample_options(const Arguments& arguments);
 

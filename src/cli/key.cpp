@@ -57,7 +57,7 @@ void print_sample_keys(const Table& table, const Arguments& arguments) {
 }
 
 Exit run_key(const Arguments& arguments) {
-  const Table table = load_spec(arguments, load_config(arguments)).table;
+  const Table table = load_design(arguments).spec.table;
   require_row_key(table);
   if (arguments.has("--sample") && !arguments.has("VALUES")) {
     print_sample_keys(table, arguments);

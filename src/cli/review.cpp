@@ -29,9 +29,7 @@ std::string render_review(const Review& review, bool with_design, Exit status, c
 }
 
 Exit run_review(const Arguments& arguments, bool is_review) {
-  const Config config = load_config(arguments);
-  const RuleBook& rules = config.rules;
-  Spec spec = load_spec(arguments, config);
+  auto [config, spec] = load_design(arguments);
   const std::unique_ptr<Sample> sample = load_sample(spec.table, arguments);
   if (!is_review && !(sample && takes_key_list(spec.table))) require_row_key(spec.table);
   const bool storage = !arguments.has("--no-storage");
@@ -39,7 +37,7 @@ Exit run_review(const Arguments& arguments, bool is_review) {
                               .storage = storage,
                               .generate = sample_options(arguments),
                               .advice = is_review && (storage || !spec.table.has_key())};
-  const Review review = review_table(std::move(spec), sample.get(), rules, options);
+  const Review review = review_table(std::move(spec), sample.get(), config.rules, options);
   if (!is_review && !review.plan.is_known()) throw Error(review.plan.obstacle);
   if (!is_review && !review.replay) {
     throw Error(

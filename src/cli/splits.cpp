@@ -9,12 +9,10 @@ namespace hbplan {
 namespace {
 
 Exit run_splits(const Arguments& arguments) {
-  const Config config = load_config(arguments);
-  const RuleBook& rules = config.rules;
-  Spec spec = load_spec(arguments, config);
+  auto [config, spec] = load_design(arguments);
   const Plan plan = require_plan(spec.table, arguments);
-  lint_splits(spec.table, plan, rules, spec.findings);
-  rules.complete(spec.findings);
+  lint_splits(spec.table, plan, config.rules, spec.findings);
+  config.rules.complete(spec.findings);
 
   Document document{.findings = spec.findings};
   add_plan(spec.table.name, plan, document);
