@@ -41,18 +41,12 @@ std::optional<Snippet> converted(std::string_view conversion, const Snippet& arg
   return Snippet::standing_for(text->text, argument.place(0, argument.text().size()));
 }
 
-// What stands between one pair of braces.
-std::optional<std::vector<std::string>> brace_items(std::string_view inside, Budget& budget) {
-  if (const std::vector<std::string_view> listed = split(inside, ','); listed.size() > 1)
-    return std::vector<std::string>(listed.begin(), listed.end());
-  const std::vector<std::string_view> pieces = split(inside, '.');
-  if ((pieces.size() != 3 && (pieces.size() != 5 || !pieces[3].empty())) || !pieces[1].empty())
-    return std::nullopt;
-  const std::string_view from = pieces[0], to = pieces[2];
+// The items of `{01..12}`, `{a..f}` or `{0..100..10}`.
+std::optional<std::vector<std::string>> sequence_items(std::string_view from, std::string_view to,
+                                                       std::optional<int32_t> step, Budget& budget) {
   const bool are_letters = from.size() == 1 && to.size() == 1 && is_letter(from[0]) && is_letter(to[0]);
   const std::optional<int32_t> first = are_letters ? from[0] : decimal_in(from),
-                               last = are_letters ? to[0] : decimal_in(to),
-                               step = pieces.size() == 5 ? decimal_in(pieces[4]) : 1;
+                               last = are_letters ? to[0] : decimal_in(to);
   if (!first || !last || step.value_or(0) < 1) return std::nullopt;
   const size_t width = has_leading_zero(from) || has_leading_zero(to) ? std::max(from.size(), to.size()) : 1;
   std::vector<std::string> items;
@@ -62,6 +56,16 @@ std::optional<std::vector<std::string>> brace_items(std::string_view inside, Bud
                                 : fmt::format("{:0{}}", number, width));
   }
   return items.empty() ? std::nullopt : std::optional(items);
+}
+
+// What stands between one pair of braces.
+std::optional<std::vector<std::string>> brace_items(std::string_view inside, Budget& budget) {
+  if (const std::vector<std::string_view> listed = split(inside, ','); listed.size() > 1)
+    return std::vector<std::string>(listed.begin(), listed.end());
+  const std::vector<std::string_view> pieces = split(inside, '.');
+  if ((pieces.size() != 3 && (pieces.size() != 5 || !pieces[3].empty())) || !pieces[1].empty())
+    return std::nullopt;
+  return sequence_items(pieces[0], pieces[2], pieces.size() == 5 ? decimal_in(pieces[4]) : 1, budget);
 }
 
 }  // namespace

@@ -229,6 +229,19 @@ class ScriptWalker {
     words_.variables.with_arguments(arguments, [&] { run(function.program, function.first, function.end); });
   }
 
+  // `first` is the index of the word that names the command.
+  std::vector<Snippet> expand_arguments(const Program& program, size_t index, size_t first) {
+    const Command& command = program.commands[index];
+    std::vector<Snippet> arguments;
+    for (size_t i = first + 1; i < command.words.size(); ++i) {
+      const bool is_list = program.word(index, first) == "printf" && i > first + 1;
+      for (Snippet& argument : is_list ? words_.expand_list(program.code, command.words[i])
+                                       : std::vector{words_.expand(program.code, command.words[i])})
+        arguments.push_back(std::move(argument));
+    }
+    return arguments;
+  }
+
   void run_simple(const Program& program, size_t index) {
     const Command& command = program.commands[index];
     if (program.word(index, 0).starts_with("((")) {
@@ -237,13 +250,7 @@ class ScriptWalker {
     }
     const size_t first = words_.run_assignments(program, index);
     const std::string name(program.word(index, first));
-    std::vector<Snippet> arguments;
-    for (size_t i = first + 1; i < command.words.size(); ++i) {
-      const bool is_list = name == "printf" && i > first + 1;
-      for (Snippet& argument : is_list ? words_.expand_list(program.code, command.words[i])
-                                       : std::vector{words_.expand(program.code, command.words[i])})
-        arguments.push_back(std::move(argument));
-    }
+    const std::vector<Snippet> arguments = expand_arguments(program, index, first);
     words_.run_builtin(name, arguments);
     const size_t count = passages_.size();
     if (functions_.contains(name)) call(name, arguments);
@@ -259,6 +266,13 @@ class ScriptWalker {
     } else if (passages_.size() == count && name != "[" && name != "[[") {
       for (const Snippet& argument : arguments) offer(argument, {.must_be_clear = true, .may_be_bash = true});
     }
+    offer_heredocs(program, index, name == "cat" && arguments.empty(), pipes_to_shell);
+  }
+
+  // `is_bare_cat`: the command is a `cat` with no arguments, which passes its heredocs on unchanged.
+  void offer_heredocs(const Program& program, size_t index, bool is_bare_cat, bool pipes_to_shell) {
+    const Command& command = program.commands[index];
+    const bool is_shell = program.starts_plain_shell(index);
     for (const Command::Heredoc& heredoc : command.heredocs) {
       Snippet text = heredoc.expands ? words_.expand(program.code, heredoc.body, Words::Quoting::heredoc)
                                      : program.code.slice(heredoc.body.begin, heredoc.body.end);
@@ -266,7 +280,7 @@ class ScriptWalker {
       const bool is_saved_script =
           command.writes_file && opening && opening->offset == 0 && opening->is_clear;
       if (is_saved_script) inputs_.note_saved_statements();
-      const bool is_copied = name == "cat" && arguments.empty() && (pipes_to_shell || is_saved_script);
+      const bool is_copied = is_bare_cat && (pipes_to_shell || is_saved_script);
       offer(std::move(text), {.may_be_bash = true, .is_shell_input = is_shell || is_copied});
     }
   }

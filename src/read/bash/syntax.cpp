@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/expect.h"
 #include "read/text/calls.h"
 
 namespace hbplan::bash {
@@ -134,14 +135,18 @@ class Parser {
       return;
     }
     command.words.push_back({at_ - word.size(), at_});
-    if (!is_first) return;
+    if (is_first) follow_blocks(word);
+  }
+
+  // The first word of a command may open or close a block.
+  void follow_blocks(std::string_view word) {
     if (!open_.empty() && word == open_.back().second) {
       commands_[open_.back().first].block_end = commands_.size() - 1;
       open_.pop_back();
     }
     if (!closer_of(word).empty()) open_.emplace_back(commands_.size() - 1, closer_of(word));
-    const bool stands_alone = command.defines_function || word == "{" || word == "if" || word == "elif" ||
-                              word == "else" || word == "while" || word == "until";
+    const bool stands_alone = commands_.back().defines_function || word == "{" || word == "if" ||
+                              word == "elif" || word == "else" || word == "while" || word == "until";
     if (stands_alone) end_command();
   }
 
@@ -174,9 +179,21 @@ class Parser {
   std::vector<std::pair<size_t, std::string_view>> open_;
 };
 
+// What closes the `$(`, `${` or `$'` that these two characters open; 0 if they open none.
+char closer_after_dollar(char c, char next, bool is_code) {
+  if (c != '$') return '\0';
+  return next == '(' ? ')' : next == '{' ? '}' : next == '\'' && is_code ? '\'' : '\0';
+}
+
+// Whether `c` opens a nested part, in a part that `inside` closes.
+bool opens_nested(char c, char inside) {
+  return c == '`' || (c == '"' && inside != '`') || (c == '(' && inside == ')');
+}
+
 }  // namespace
 
 size_t skip_unit(std::string_view text, size_t at) {
+  expect(at < text.size());
   std::string closers;
   do {
     const char c = text[at++], inside = closers.empty() ? '\0' : closers.back();
@@ -188,12 +205,12 @@ size_t skip_unit(std::string_view text, size_t at) {
       closers.pop_back();
     } else if (inside == '\'') {
       continue;
-    } else if (c == '$' && (next == '(' || next == '{' || (next == '\'' && is_code))) {
-      closers += next == '(' ? ')' : next == '{' ? '}' : '\'';
+    } else if (const char closer = closer_after_dollar(c, next, is_code); closer != '\0') {
+      closers += closer;
       ++at;
     } else if (c == '\'' && is_code) {
       at = std::min(text.find('\'', at), text.size()) + 1;
-    } else if (c == '`' || (c == '"' && inside != '`') || (c == '(' && inside == ')')) {
+    } else if (opens_nested(c, inside)) {
       closers += c == '(' ? ')' : c;
     }
   } while (!closers.empty() && at < text.size());

@@ -7,6 +7,36 @@
 #include "read/text/restore.h"
 
 namespace hbplan::bash {
+namespace {
+
+Snippet with_blanks_between(const std::vector<Snippet>& items, Place place) {
+  Snippet joined;
+  for (const Snippet& item : items) {
+    if (&item != items.data()) joined.substitute(" ", place);
+    joined.append(item);
+  }
+  return joined;
+}
+
+// For `^^`, `,,`, `#prefix` and `%suffix`. Null for any other operation, and for a pattern.
+std::optional<Snippet> edited(const Snippet& value, std::string_view operation, Place place) {
+  const std::string& text = value.text();
+  if (operation == "^^") return Snippet::standing_for(to_upper(text), place);
+  if (operation == ",,") return Snippet::standing_for(to_lower(text), place);
+  const std::string_view affix = operation.substr(1);
+  if (affix.find_first_of("%#*?[$`\\'\"") != std::string_view::npos) return std::nullopt;
+  if (operation[0] == '#') return value.slice(text.starts_with(affix) ? affix.size() : 0, text.size());
+  if (operation[0] == '%') return value.slice(0, text.size() - (text.ends_with(affix) ? affix.size() : 0));
+  return std::nullopt;
+}
+
+// The length of `$name`, `$1` or `$@`. It is 1 for a dollar sign that starts none of them.
+size_t bare_reference_length(std::string_view text, char next) {
+  if (is_letter(next) || next == '_') return skip_while(text, 1, is_word_character);
+  return is_digit(next) || std::string_view("@*#?$!").find(next) != std::string_view::npos ? 2 : 1;
+}
+
+}  // namespace
 
 std::optional<int64_t> Words::arithmetic(const Snippet& code, Place inside) {
   return evaluate_arithmetic(expand(code, inside).text(), variables, budget_);
@@ -42,47 +72,39 @@ std::optional<std::vector<Snippet>> Words::whole_array(std::string_view referenc
 std::optional<Snippet> Words::parameter(const Snippet& code, Place inside) {
   const std::string_view text = text_at(code, inside);
   const Place place = code.place(inside.begin, inside.end);
-  if (const auto items = whole_array(text.substr(text.starts_with('#') ? 1 : 0))) {
-    if (text[0] == '#') return Snippet::standing_for(std::to_string(items->size()), place);
-    Snippet joined;
-    for (const Snippet& item : *items) {
-      if (&item != items->data()) joined.substitute(" ", place);
-      joined.append(item);
-    }
-    return joined;
-  }
+  if (const auto items = whole_array(text.substr(text.starts_with('#') ? 1 : 0)))
+    return text[0] == '#' ? Snippet::standing_for(std::to_string(items->size()), place)
+                          : with_blanks_between(*items, place);
   const std::string_view name = text.substr(0, skip_while(text, 0, is_word_character));
   const size_t end = skip_subscript(text, name.size());
   const std::optional<std::string> key =
       end > name.size() ? key_of(name, code, {inside.begin + name.size() + 1, inside.begin + end - 1}) : "0";
   const Variable* variable = variables.find(name);
   if (name.empty() || !key || (variable != nullptr && !variable->is_known)) return std::nullopt;
-  const std::string_view operation = text.substr(end);
-  const size_t sign = operation.starts_with(':') ? 1 : 0;
-  const char kind = operation.size() > sign ? operation[sign] : '\0';
-  const bool is_set = variable != nullptr && variable->items.contains(*key);
-  Snippet value = is_set ? variable->items.at(*key) : Snippet();
-  const bool is_missing = !is_set || (sign == 1 && value.text().empty());
-  const Place alternative{inside.begin + end + sign + 1, inside.end};
+  std::optional<Snippet> value;
+  if (variable != nullptr && variable->items.contains(*key)) value = variable->items.at(*key);
+  if (end == text.size()) return value;
+  return apply_operator(name, std::move(value), code, {inside.begin + end, inside.end}, place);
+}
+
+// The part of `${name:-default}`, `${name%,}` and the like that follows the name. `value` is null if the
+// variable is not set.
+std::optional<Snippet> Words::apply_operator(std::string_view name, std::optional<Snippet> value,
+                                             const Snippet& code, Place suffix, Place whole) {
+  const std::string_view operation = text_at(code, suffix);
+  const size_t colon = operation.starts_with(':') ? 1 : 0;
+  const char kind = operation.size() > colon ? operation[colon] : '\0';
+  const bool is_missing = !value || (colon == 1 && value->text().empty());
+  const Place alternative{suffix.begin + colon + 1, suffix.end};
   if (is_missing && (kind == '-' || kind == '=')) {
     Snippet fallback = expand(code, alternative);
     if (kind == '=') variables.set(name, fallback);
     return fallback;
   }
-  if (!is_set) return std::nullopt;
-  if (operation.empty() || kind == '-' || kind == '=' || kind == '?') return value;
-  if (!value.is_known()) return std::nullopt;
+  if (!value || kind == '-' || kind == '=' || kind == '?') return value;
+  if (!value->is_known()) return std::nullopt;
   if (kind == '+') return is_missing ? Snippet() : expand(code, alternative);
-  if (operation == "^^" || operation == ",,")
-    return Snippet::standing_for(kind == '^' ? to_upper(value.text()) : to_lower(value.text()), place);
-  // `${LIST%,}` drops a last comma. Patterns are not matched.
-  const std::string_view affix = operation.substr(1);
-  if ((kind != '%' && kind != '#') || sign == 1 ||
-      affix.find_first_of("%#*?[$`\\'\"") != std::string_view::npos)
-    return std::nullopt;
-  if (kind == '#')
-    return value.slice(value.text().starts_with(affix) ? affix.size() : 0, value.text().size());
-  return value.slice(0, value.text().size() - (value.text().ends_with(affix) ? affix.size() : 0));
+  return edited(*value, operation, whole);
 }
 
 // `rest` starts at a dollar sign or a backquote. Returns the offset after what it expands.
@@ -90,10 +112,7 @@ size_t Words::expand_dollar(const Snippet& code, Place rest, Snippet& into) {
   const std::string_view text = text_at(code, rest);
   const char next = text.size() > 1 ? text[1] : '\0';
   const bool is_bracketed = text[0] == '`' || next == '(' || next == '{';
-  const size_t length = is_bracketed                     ? skip_unit(text, 0)
-                        : is_letter(next) || next == '_' ? skip_while(text, 1, is_word_character)
-                        : is_digit(next) || std::string_view("@*#?$!").find(next) < 6 ? 2
-                                                                                      : 1;
+  const size_t length = is_bracketed ? skip_unit(text, 0) : bare_reference_length(text, next);
   const size_t end = rest.begin + length;
   const Place place = code.place(rest.begin, end);
   const auto inner = [&](size_t front, size_t back) {

@@ -39,6 +39,8 @@ class Words {
   std::optional<std::string> key_of(std::string_view name, const Snippet& code, Place subscript);
   std::optional<std::vector<Snippet>> whole_array(std::string_view reference);
   std::optional<Snippet> parameter(const Snippet& code, Place inside);
+  std::optional<Snippet> apply_operator(std::string_view name, std::optional<Snippet> value,
+                                        const Snippet& code, Place suffix, Place whole);
   size_t expand_dollar(const Snippet& code, Place rest, Snippet& into);
   bool assign(const Snippet& code, Place word);
   void assign_array(std::string_view name, const Snippet& list, bool appends);

@@ -6,6 +6,7 @@
 #include "read/hbase_shell/command_names.h"
 #include "read/hbase_shell/commands.h"
 #include "read/hbase_shell/describe.h"
+#include "read/hbase_shell/script_faults.h"
 #include "read/passages/passages.h"
 #include "read/passages/two_columns.h"
 
@@ -22,12 +23,6 @@ bool may_be_ruby(std::string_view line) {
     return true;
   return line.find_first_of("='\"|(") != std::string_view::npos ||
          line.find("<<") != std::string_view::npos || find_call(line);
-}
-
-// The first statement about tables in a line, before any comment.
-std::optional<Call> call_in(std::string_view line) {
-  const std::optional<Call> call = find_call(line);
-  return call && line.substr(0, call->offset).find('#') == std::string_view::npos ? call : std::nullopt;
 }
 
 // `Create 't', 'f'`. Outside a script, only what cannot be a sentence.
@@ -50,12 +45,32 @@ bool has_heredoc(std::string_view code) {
   return false;
 }
 
+// A passage whose statements are being read.
+struct OpenPassage {
+  explicit OpenPassage(const Passage& given) : passage(given) {}
+
+  const Passage& passage;
+  bool is_notes = passage.kind == Passage::Kind::notes;
+  ruby::Parser parser{passage.snippet, is_notes};
+  // After a fault the next line is tried, so the same text can be parsed many times. This limits the bytes.
+  size_t allowance = 16 * passage.snippet.text().size() + 100'000;
+  // After code that was not parsed, a line may be the rest of that code, or call a function that it defined.
+  bool is_all_parsed = !has_heredoc(passage.snippet.text());
+};
+
+// From the start of a statement to the end of its first line. The offsets are in the passage.
+struct Line {
+  size_t start, end;
+  std::string_view text;
+};
+
 class ScriptReader {
  public:
   ScriptReader(const Source& source, HBaseVersion version)
       : source_(source),
         version_(version),
         names_(source->text(), version),
+        faults_(source, reading_.findings),
         catalog_(reading_.findings),
         commands_(source, version, heap_, catalog_),
         ruby_(commands_, heap_) {
@@ -65,14 +80,16 @@ class ScriptReader {
   ScriptReading read() {
     if (const std::string_view text = trim(source_->text());
         text.find('\r') != std::string_view::npos && text.find('\n') == std::string_view::npos) {
-      report("syntax", {0, 1}, "the lines end in a carriage return alone, so the shell reads them as one")
+      faults_
+          .report("syntax", {0, 1},
+                  "the lines end in a carriage return alone, so the shell reads them as one")
           .help = "save the file with LF or CRLF line ends";
       return std::move(reading_);
     }
     for (const Passage& passage : find_passages(*source_)) {
       const Snippet& snippet = passage.snippet;
       if (passage.kind == Passage::Kind::unread) {
-        not_understood(snippet.place(0, snippet.text().size()), "it is in a form that is not known");
+        faults_.not_understood(snippet.place(0, snippet.text().size()), "it is in a form that is not known");
       } else if (passage.kind == Passage::Kind::describe) {
         read_describe(snippet);
       } else {
@@ -82,45 +99,17 @@ class ScriptReader {
     judges_calls_ = false;
     for (const Node& call : ruby_.uncalled_functions()) run(call, true);
     reading_.tables = catalog_.take_tables();
-    tidy_findings();
+    faults_.tidy_findings();
     return std::move(reading_);
   }
 
  private:
-  [[nodiscard]] Span span(Place place) const { return {source_, place.begin, place.end - place.begin}; }
-
-  Finding& report(std::string rule, Place place, const std::string& message) {
-    return reading_.findings.emplace_back(
-        Finding{.rule = std::move(rule), .span = span(place), .message = java_text(message)});
-  }
-
-  void not_understood(Place place, std::string_view reason) {
-    report("not-understood", place,
-           fmt::format("this was not read, so its table is not checked: {}", reason));
-  }
-
-  void report_unseen(Place place) {
-    report("not-understood", place, "part of the script was not read: this may hold any statement").help =
-        "write the statements out, or give hbplan the file that holds them";
-  }
-
-  // A line such as `$DDL` inside an `if` or a block.
-  void report_unseen_lines(const Node& node) {
-    for (const Node& child : node.children) {
-      if (node.kind == Node::Kind::sequence && child.kind == Node::Kind::literal && !child.value.is_known()) {
-        const std::string_view text = span(child.place).text();
-        if (text.starts_with('$') && text == trim(source_->line_at(child.place.begin)))
-          report_unseen(child.place);
-      }
-      report_unseen_lines(child);
-    }
-  }
-
   bool refuses_call(std::string_view name, Place call) {
     if (!judges_calls_ || names_.may_have(name)) return false;
     heap_.charge(1000);
-    report("undefined-name", {call.begin, std::min(call.end, call.begin + name.size())},
-           fmt::format("the shell refuses the statement: it has no command `{}`", abbreviate(name)))
+    faults_
+        .report("undefined-name", {call.begin, std::min(call.end, call.begin + name.size())},
+                fmt::format("the shell refuses the statement: it has no command `{}`", abbreviate(name)))
         .help = help_for_command(name, version_);
     return true;
   }
@@ -130,93 +119,99 @@ class ScriptReader {
     try {
       commands_.add_described(parse_describe(snippet, heap_));
     } catch (const ruby::SyntaxFault& fault) {
-      not_understood(snippet.place(fault.offset, fault.offset), fault.message);
+      faults_.not_understood(snippet.place(fault.offset, fault.offset), fault.message);
     } catch (const LimitExceeded&) {
-      not_understood(snippet.place(0, 0), kOverLimit);
+      faults_.not_understood(snippet.place(0, 0), kOverLimit);
     }
   }
 
   void read_statements(const Passage& passage) {
     const Snippet& snippet = passage.snippet;
     const std::string_view text = snippet.text();
-    const bool is_notes = passage.kind == Passage::Kind::notes;
+    OpenPassage open(passage);
     ruby_.has_gaps = !passage.is_whole_file;
-    catalog_.start_passage(!is_notes);
-    ruby::Parser parser(snippet, is_notes);
-    ruby::Scanner& in = parser.in;
-    // After a fault the next line is tried, so text can be read again and again. This bounds it.
-    size_t allowance = 16 * text.size() + 100'000, end = 0;
-    // After code that was not parsed, a line may be the rest of it, or call what it defined.
-    bool is_all_parsed = !has_heredoc(text);
+    catalog_.start_passage(!open.is_notes);
+    ruby::Scanner& in = open.parser.in;
+    size_t end = 0;
     for (in.skip_lines(); !in.at_end(); in.skip_lines()) {
       if (in.take(";")) continue;
       const size_t start = in.offset();
       const bool starts_line = start >= end;
       if (starts_line) end = line_end(text, start);
-      const std::string_view line = text.substr(start, end - start);
-      if (is_notes && starts_line && !may_be_ruby(line)) {
+      const Line line{start, end, text.substr(start, end - start)};
+      if (open.is_notes && starts_line && !may_be_ruby(line.text)) {
         in.seek(end);
         continue;
       }
       const bool is_typed =
-          is_notes && prompt_length(source_->line_at(snippet.place(start, start).begin)) > 0;
-      const bool may_be_prose = is_notes && !is_typed && !passage.is_shell_input;
-      judges_calls_ = is_typed || (passage.is_shell_input && is_all_parsed);
+          open.is_notes && prompt_length(source_->line_at(snippet.place(start, start).begin)) > 0;
+      const bool may_be_prose = open.is_notes && !is_typed && !passage.is_shell_input;
+      judges_calls_ = is_typed || (passage.is_shell_input && open.is_all_parsed);
       // Bash puts something here that is not known, in the place of a whole statement or of its command.
-      if (!is_notes && text[start] == kUnknownMark) report_unseen(snippet.place(start, end));
+      if (!open.is_notes && text[start] == kUnknownMark) faults_.report_unseen(snippet.place(start, end));
       try {
-        const Node statement = parser.top_statement(may_be_prose && !starts_with_call(line));
-        if (!passage.is_whole_file && !is_notes) report_unseen_lines(statement);
-        if (statement.kind == Node::Kind::literal && !statement.value.is_known()) is_all_parsed = false;
-        if (!in.lookalikes.empty()) {
-          if (find_call(text.substr(start, in.offset() - start))) report_lookalikes(in.lookalikes, snippet);
-        } else if (!is_notes && statement.kind != Node::Kind::assign &&
-                   (statement.name == "exit" || statement.name == "quit")) {
-          return report_unreached(snippet, in.offset(), statement.place);
-        } else if (trim(line) == "create" && starts_with_call(text.substr(start))) {
-          report("syntax", statement.place,
-                 "the shell runs `create` at the end of this line, with no arguments")
-              .help = "put the table's name on the same line";
-        } else if (!may_be_prose || !is_prose(statement)) {
-          run(statement, passage.is_conditional);
-        }
+        if (!read_statement(open, line, may_be_prose)) return;
       } catch (const ruby::SyntaxFault& fault) {
         const size_t reach = std::max(in.offset(), end) - start;
-        if (reach > allowance)
-          return not_understood(snippet.place(start, end), "from here on too much is left unclosed");
-        allowance -= reach;
-        const size_t reported = reading_.findings.size();
-        if (is_capitalised_command(line, judges_calls_, version_)) {
-          const std::string_view word = line.substr(0, line.find(' '));
-          report("undefined-name", snippet.place(start, start + word.size()),
-                 "the shell refuses the statement: its commands are in lower case")
-              .help = fmt::format("write `{}`", to_lower(word));
-        }
-        // A call's name may be on the line after its bracket.
-        const std::optional<Call> call =
-            call_in(trim(line).ends_with('(') ? text.substr(start, line.size() + 200) : line);
-        const bool is_in_sentence =
-            is_notes && call && call->offset > 0 && (call->is_clear || !call->defines_table());
-        ruby_.forget(line.substr(0, is_in_sentence ? call->offset : line.size()), snippet.place(start, end));
-        const bool is_retried = is_in_sentence && call->defines_table();
-        if (call && !is_in_sentence && (!is_notes || call->offset == 0))
-          report_fault(fault, in.lookalikes, snippet);
-        is_all_parsed = is_all_parsed && reading_.findings.size() > reported &&
-                        reading_.findings.back().rule != "not-understood";
-        in.seek(is_retried ? start + call->offset : end);
+        if (reach > open.allowance)
+          return faults_.not_understood(snippet.place(start, end), "from here on too much is left unclosed");
+        open.allowance -= reach;
+        recover(open, line, fault);
       }
     }
   }
 
-  void report_unreached(const Snippet& snippet, size_t from, Place exit) {
-    const std::string_view text = snippet.text();
-    for (size_t at = from; at < text.size(); at = line_end(text, at) + 1) {
-      const std::optional<Call> call = call_in(text.substr(at, line_end(text, at) - at));
-      if (!call || !call->defines_table()) continue;
-      report("wrong-order", snippet.place(at + call->offset, at + call->offset + call->command.size()),
-             fmt::format("this never runs: the shell exits at line {}", span(exit).line()))
-          .help = "move the `exit` to the end";
+  // Returns false if the shell exits here. Throws SyntaxFault.
+  bool read_statement(OpenPassage& open, const Line& line, bool may_be_prose) {
+    const Snippet& snippet = open.passage.snippet;
+    const std::string_view rest = std::string_view(snippet.text()).substr(line.start);
+    const ruby::Scanner& in = open.parser.in;
+    const Node statement = open.parser.top_statement(may_be_prose && !starts_with_call(line.text));
+    if (!open.passage.is_whole_file && !open.is_notes) faults_.report_unseen_lines(statement);
+    if (statement.kind == Node::Kind::literal && !statement.value.is_known()) open.is_all_parsed = false;
+    if (!in.lookalikes.empty()) {
+      if (find_call(rest.substr(0, in.offset() - line.start)))
+        faults_.report_lookalikes(in.lookalikes, snippet);
+    } else if (!open.is_notes && statement.kind != Node::Kind::assign &&
+               (statement.name == "exit" || statement.name == "quit")) {
+      faults_.report_unreached(snippet, in.offset(), statement.place);
+      return false;
+    } else if (trim(line.text) == "create" && starts_with_call(rest)) {
+      faults_
+          .report("syntax", statement.place,
+                  "the shell runs `create` at the end of this line, with no arguments")
+          .help = "put the table's name on the same line";
+    } else if (!may_be_prose || !is_prose(statement)) {
+      run(statement, open.passage.is_conditional);
     }
+    return true;
+  }
+
+  // Reports a statement that could not be parsed if it concerns a table, and moves on to the next line. In
+  // a sentence such as "Now run create 't', 'f'", it moves on to the `create` instead.
+  void recover(OpenPassage& open, const Line& line, const ruby::SyntaxFault& fault) {
+    const Snippet& snippet = open.passage.snippet;
+    const size_t reported = reading_.findings.size();
+    if (is_capitalised_command(line.text, judges_calls_, version_)) {
+      const std::string_view word = line.text.substr(0, line.text.find(' '));
+      faults_
+          .report("undefined-name", snippet.place(line.start, line.start + word.size()),
+                  "the shell refuses the statement: its commands are in lower case")
+          .help = fmt::format("write `{}`", to_lower(word));
+    }
+    // After `create(`, the table's name may be on the next line.
+    const size_t length = line.text.size() + (trim(line.text).ends_with('(') ? 200 : 0);
+    const std::optional<Call> call =
+        call_before_comment(std::string_view(snippet.text()).substr(line.start, length));
+    const bool is_in_sentence =
+        open.is_notes && call && call->offset > 0 && (call->is_clear || !call->defines_table());
+    ruby_.forget(line.text.substr(0, is_in_sentence ? call->offset : line.text.size()),
+                 snippet.place(line.start, line.end));
+    if (call && !is_in_sentence && (!open.is_notes || call->offset == 0))
+      faults_.report_fault(fault, open.parser.in.lookalikes, snippet);
+    open.is_all_parsed = open.is_all_parsed && reading_.findings.size() > reported &&
+                         reading_.findings.back().rule != "not-understood";
+    open.parser.in.seek(is_in_sentence && call->defines_table() ? line.start + call->offset : line.end);
   }
 
   // "create something" is a sentence, and "create table x (...)" is SQL.
@@ -227,67 +222,15 @@ class ScriptReader {
   }
 
   void run(const Node& statement, bool is_conditional) {
-    const std::string_view code = span(statement.place).text();
+    const std::string_view code = faults_.span(statement.place).text();
     heap_.start_statement(code.size());
     try {
       ruby_.run(statement, is_conditional);
     } catch (const LimitExceeded&) {
       ruby_.forget(code, statement.place);
       if (statement.kind != Node::Kind::assign || find_call(code))
-        not_understood(statement.place, kOverLimit);
+        faults_.not_understood(statement.place, kOverLimit);
     }
-  }
-
-  void report_fault(const ruby::SyntaxFault& fault, const std::vector<ruby::Lookalike>& lookalikes,
-                    const Snippet& snippet) {
-    const Place place =
-        snippet.place(fault.offset, skip_while(snippet.text(), fault.offset + 1, is_continuation_byte));
-    const bool is_at_unknown =
-        snippet.text()[std::min(fault.offset, snippet.text().size() - 1)] == kUnknownMark;
-    if (!lookalikes.empty()) {
-      report_lookalikes(lookalikes, snippet);
-    } else if (is_at_unknown || !fault.is_certain) {
-      not_understood(place, is_at_unknown ? "what this expands to is not known" : fault.message);
-    } else {
-      report("syntax", place, "the shell cannot parse the statement: " + fault.message).help =
-          "statements are Ruby, such as `create 't', {NAME => 'd'}, {SPLITS => ['m']}`";
-    }
-  }
-
-  void report_lookalikes(const std::vector<ruby::Lookalike>& lookalikes, const Snippet& snippet) {
-    Fix fix;
-    std::vector<std::string> kinds;
-    bool is_as_written = true;
-    for (const ruby::Lookalike& each : lookalikes) {
-      const Span at = span(snippet.place(each.offset, each.offset + each.length));
-      is_as_written = is_as_written && at.text() == snippet.text().substr(each.offset, each.length);
-      fix.edits.push_back({at, {each.meant}});
-      const std::string kind = each.meant == '\'' || each.meant == '"' ? "curly quotes"
-                               : each.meant == ' '                     ? "non-ASCII blanks"
-                               : each.meant == ','                     ? "full-width commas"
-                                                                       : "full-width punctuation";
-      if (std::find(kinds.begin(), kinds.end(), kind) == kinds.end()) kinds.push_back(kind);
-    }
-    const Span& first = fix.edits[0].span;
-    Finding& finding = report("syntax", {first.offset, first.end()},
-                              "the shell cannot parse the statement: it has " + list_in_prose(kinds));
-    finding.help = "use the ASCII characters; a word processor or a web page has replaced them";
-    if (is_as_written) finding.fix = std::move(fix);
-  }
-
-  // In the order of the file, and once each, though a loop may come by many times.
-  void tidy_findings() {
-    Findings& findings = reading_.findings;
-    const auto key = [&](const Finding& finding) {
-      const std::string_view other_file =
-          finding.span.file == source_ ? "" : std::string_view(finding.span.file->path());
-      return std::tuple(other_file, finding.span.offset, std::string_view(finding.rule));
-    };
-    std::stable_sort(findings.begin(), findings.end(),
-                     [&](const Finding& a, const Finding& b) { return key(a) < key(b); });
-    findings.erase(std::unique(findings.begin(), findings.end(),
-                               [&](const Finding& a, const Finding& b) { return key(a) == key(b); }),
-                   findings.end());
   }
 
   static constexpr std::string_view kOverLimit = "it needs more steps, items or text than the limits allow";
@@ -297,6 +240,7 @@ class ScriptReader {
   CallableNames names_;
   bool judges_calls_ = false;  // The statement being run is surely meant for the shell.
   ScriptReading reading_;
+  ScriptFaults faults_;
   Heap heap_;
   Catalog catalog_;
   Commands commands_;

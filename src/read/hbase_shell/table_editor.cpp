@@ -22,6 +22,19 @@ void rename_as_the_setter_does(std::string_view name, Attributes& attributes, HB
   attributes.set(std::move(stored));
 }
 
+// Whether this version's shell sets the attribute when a hash names it.
+bool shell_sets(const AttributeDefinition* definition, HBaseVersion version) {
+  return definition != nullptr && definition->exists_in(version) &&
+         (version >= HBaseVersion{1, 2} || !is_late_shell_key(definition->name));
+}
+
+// For the keys of a hash that are not attributes, such as NAME, METHOD and SPLITS.
+bool is_read_elsewhere(std::string_view name, Level level, bool is_alter, HBaseVersion version) {
+  return name == "NAME" || name == "ENCRYPTION_KEY" ||
+         (is_alter && name == "REOPEN_REGIONS" && is_shell_constant(name, version)) ||
+         (level == Level::table && (name == "METHOD" || (!is_alter && is_split_option(name))));
+}
+
 }  // namespace
 
 const Value* TableEditor::entry(const Value& hash, const char* key) {
@@ -60,6 +73,23 @@ bool TableEditor::accepts(const Value& argument, Place statement) {
   return true;
 }
 
+void TableEditor::read_splits(const Value& argument) {
+  std::optional<Splits> splits = read_split_options(*argument.collection, statement_);
+  if (!splits) return;
+  if (table_.splits.span) {
+    statement_.report("ignored-attribute", {table_.splits.span.offset, table_.splits.span.end()},
+                      "the shell ignores these splits, because a later hash gives others",
+                      "give the splits once");
+  }
+  if (splits->kind == Splits::Kind::algorithm && !has_algorithm(statement_.version, splits->algorithm)) {
+    statement_.refuse(
+        "bad-argument", argument.place,
+        fmt::format("HBase {} has no {}", statement_.version.text(), name_of(splits->algorithm)),
+        "list the keys under SPLITS");
+  }
+  table_.splits = std::move(*splits);
+}
+
 void TableEditor::create(const Values& arguments, Place place) {
   table_.splits = {.kind = statement_.is_described ? Splits::Kind::unknown : Splits::Kind::none};
   for (const Value& argument : statement_.heap.flatten(arguments)) {
@@ -73,20 +103,7 @@ void TableEditor::create(const Values& arguments, Place place) {
     }
     if (const Value* method = entry(argument, "METHOD"); method != nullptr && method->text != "table_att")
       statement_.refuse("bad-argument", method->place, "`create` has no METHOD but 'table_att'", "remove it");
-    if (std::optional<Splits> splits = read_split_options(*argument.collection, statement_)) {
-      if (table_.splits.span) {
-        statement_.report("ignored-attribute", {table_.splits.span.offset, table_.splits.span.end()},
-                          "the shell ignores these splits, because a later hash gives others",
-                          "give the splits once");
-      }
-      if (splits->kind == Splits::Kind::algorithm && !has_algorithm(statement_.version, splits->algorithm)) {
-        statement_.refuse(
-            "bad-argument", argument.place,
-            fmt::format("HBase {} has no {}", statement_.version.text(), name_of(splits->algorithm)),
-            "list the keys under SPLITS");
-      }
-      table_.splits = std::move(*splits);
-    }
+    read_splits(argument);
     read_attributes(*argument.collection, table_.options, Level::table, false);
   }
   if (table_.families.empty() && !table_.is_partial && !statement_.is_refused) {
@@ -152,20 +169,14 @@ void TableEditor::read_attributes(Collection& hash, Attributes& attributes, Leve
     }
     const std::string_view name = key.is(Kind::string) ? std::string_view(key.text) : "";
     const AttributeDefinition* definition = find_attribute(level, name);
-    const bool is_read_elsewhere =
-        name == "NAME" || name == "ENCRYPTION_KEY" ||
-        (is_alter && name == "REOPEN_REGIONS" && is_shell_constant(name, statement_.version)) ||
-        (level == Level::table && (name == "METHOD" || (!is_alter && is_split_option(name))));
-    const bool is_key = definition != nullptr && definition->exists_in(statement_.version) &&
-                        (statement_.version >= HBaseVersion{1, 2} || !is_late_shell_key(name));
     if (definition != nullptr && statement_.is_described) {
       set(*definition, key, value, attributes);
-    } else if (is_key) {
+    } else if (shell_sets(definition, statement_.version)) {
       set(*definition, key, value, attributes);
       rename_as_the_setter_does(name, attributes, statement_.version);
     } else if (name == "METADATA" || name == "CONFIGURATION") {
       maps.push_back(i);
-    } else if (is_read_elsewhere) {
+    } else if (is_read_elsewhere(name, level, is_alter, statement_.version)) {
       continue;
     } else if (statement_.is_described) {
       attributes.metadata.push_back(

@@ -23,6 +23,7 @@ class TableEditor {
   void mark_unknown() { table_.is_partial = table_.has_unknown_values = true; }
   bool accepts(const Value& argument, Place statement);
   Family* find_family(const std::string& name);
+  void read_splits(const Value& argument);
   void edit_family(const Value& argument, bool is_alter);
   void read_reopening(const Value& value);
   void apply_method(Collection& hash, const Value& method);

@@ -34,6 +34,12 @@ bool is_script_line(std::string_view line) {
   return rest.empty() || (is_blank(line[end]) && rest.find_first_of("'\"=") == 0);
 }
 
+bool is_bash_file(std::string_view lower_path, std::string_view first_line) {
+  return lower_path.ends_with(".sh") || lower_path.ends_with(".bash") ||
+         (first_line.starts_with("#!") && first_line.find("sh") != std::string_view::npos &&
+          first_line.find("hbase") == std::string_view::npos);
+}
+
 class PassageFinder {
  public:
   explicit PassageFinder(const SourceFile& file) : file_(file), whole_(without_colours(file.text())) {}
@@ -44,9 +50,7 @@ class PassageFinder {
     const std::vector<std::string_view> lines = split(text, '\n');
     const std::string path = to_lower(file_.path());
     const auto any = [&](auto test) { return std::any_of(lines.begin(), lines.end(), test); };
-    const bool is_bash = path.ends_with(".sh") || path.ends_with(".bash") ||
-                         (lines[0].starts_with("#!") && lines[0].find("sh") != std::string_view::npos &&
-                          lines[0].find("hbase") == std::string_view::npos);
+    const bool is_bash = is_bash_file(path, lines[0]);
     const bool has_output = any(prompt_length) || text.find(kFamiliesHeading) != std::string_view::npos;
     if (is_bash && add_bash(lines)) return std::move(passages_);
     if (!is_bash && !has_output && !any(is_fence) && !path.ends_with(".md")) {
@@ -57,13 +61,7 @@ class PassageFinder {
                  .is_whole_file = true,
                  .is_shell_input = true}};
     }
-    for (auto first = lines.begin(); first != lines.end();) {
-      const auto fence = std::find_if(first, lines.end(), is_fence);
-      const auto close = fence == lines.end() ? fence : std::find_if(fence + 1, lines.end(), is_fence);
-      add_notes({first, fence});
-      if (fence != close) add_code({fence + 1, close});
-      first = close == lines.end() ? close : close + 1;
-    }
+    add_notes_and_fences(lines);
     // HBase's guide keeps its own example script in a .txt file.
     if (passages_.size() == 1 && !is_bash && !has_output && std::ranges::all_of(lines, is_script_line))
       passages_[0].is_shell_input = any(starts_with_call);
@@ -77,6 +75,16 @@ class PassageFinder {
   }
 
   static std::string_view text_of(Lines lines) { return {lines.front().begin(), lines.back().end()}; }
+
+  void add_notes_and_fences(Lines lines) {
+    for (auto first = lines.begin(); first != lines.end();) {
+      const auto fence = std::find_if(first, lines.end(), is_fence);
+      const auto close = fence == lines.end() ? fence : std::find_if(fence + 1, lines.end(), is_fence);
+      add_notes({first, fence});
+      if (fence != close) add_code({fence + 1, close});
+      first = close == lines.end() ? close : close + 1;
+    }
+  }
 
   bool add_bash(Lines lines) {
     std::vector<Passage> found = bash::find_passages(excerpt_of(text_of(lines)), budget_);

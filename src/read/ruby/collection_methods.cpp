@@ -2,59 +2,14 @@
 #include <set>
 #include <utility>
 
+#include "base/text.h"
 #include "read/ruby/methods.h"
-#include "read/text/calls.h"
 
 namespace hbplan::ruby {
 namespace {
 
 using Kind = Value::Kind;
 using Elements = std::optional<Values>;
-
-Elements count_by(BigInteger first, BigInteger last, BigInteger step) {
-  if (step == 0 || (last - first) / step >= static_cast<BigInteger>(kMaxElements)) return std::nullopt;
-  Values values;
-  for (BigInteger i = first; step > 0 ? i <= last : i >= last; i += step)
-    values.push_back(Value::of_integer(i));
-  return values;
-}
-
-// String#succ, for letters and digits.
-std::string successor(std::string text) {
-  for (size_t i = text.size(); i-- > 0;) {
-    const size_t wraps = std::string_view("9zZ").find(text[i]);
-    text[i] = wraps == std::string_view::npos ? static_cast<char>(text[i] + 1) : "0aA"[wraps];
-    if (wraps == std::string_view::npos) return text;
-  }
-  return (text[0] == '0' ? '1' : text[0]) + text;
-}
-
-Elements strings_between(const std::string& first, const std::string& last, bool leaves_last) {
-  const auto all = [&](auto test) { return skip_while(first + last, 0, test) == first.size() + last.size(); };
-  const bool are_characters =
-      first.size() == 1 && last.size() == 1 && all([](char c) { return c > ' ' && c < 0x7F; });
-  if (first.empty() || last.size() > 32 || first.size() > last.size()) return std::nullopt;
-  if (!are_characters && !all([](char c) { return is_letter(c) || is_digit(c); })) return std::nullopt;
-  const bool are_numbers =
-      all(is_digit) && first.size() < last.size() && (first[0] != '0' || first == "0") && last[0] != '0';
-  Values values;
-  if (first > last && !are_numbers) return values;
-  for (std::string text = first; text.size() <= last.size() && !(leaves_last && text == last);) {
-    if (values.size() == kMaxElements) return std::nullopt;
-    values.push_back(Value::of_string(text));
-    if (text == last) break;
-    text = are_characters ? std::string(1, static_cast<char>(text[0] + 1)) : successor(text);
-  }
-  return values;
-}
-
-Elements between(const Value& first, const Value& last, bool leaves_last, BigInteger step) {
-  if (first.is(Kind::integer) && last.is(Kind::integer))
-    return count_by(first.number, last.number - (leaves_last ? 1 : 0), step);
-  if (first.is(Kind::string) && last.is(Kind::string) && step == 1)
-    return strings_between(first.text, last.text, leaves_last);
-  return std::nullopt;
-}
 
 bool counts(std::string_view name) {
   return name == "times" || name == "upto" || name == "downto" || name == "step";
@@ -80,48 +35,80 @@ Elements elements_of(const MethodCall& call) {
   return pairs;
 }
 
-MethodResult iterate(const MethodCall& call, Values items) {
-  const std::string_view name = call.name;
-  const bool numbers = name == "each_with_index" || name == "with_index";
-  const bool maps = name == "map" || name == "collect" || name == "flat_map" || name == "with_index";
-  const bool filters = name == "select" || name == "filter" || name == "reject";
-  if (!numbers && !maps && !filters && name != "each" && name != "each_pair" && !counts(name))
-    return std::nullopt;
-  if (filters && call.self.is(Kind::hash)) return std::nullopt;
-  const Value* first = call.argument(0, Kind::integer);
-  for (size_t i = 0; numbers && i < items.size(); ++i)
-    items[i] = call.heap.make(Kind::array,
-                              {items[i], Value::of_integer(i + (first != nullptr ? first->number : 0))});
-  if (!call.block) return call.heap.make(Kind::array, std::move(items));
+// A method that calls its block with each item.
+struct Iterator {
+  enum class Gives { receiver, results, opened_results, chosen, not_chosen };
+
+  std::string_view name;
+  Gives gives;
+  bool adds_index = false;
+
+  [[nodiscard]] bool filters() const { return gives == Gives::chosen || gives == Gives::not_chosen; }
+};
+
+using Gives = Iterator::Gives;
+constexpr Iterator kIterators[]{{"each", Gives::receiver},
+                                {"each_pair", Gives::receiver},
+                                {"each_with_index", Gives::receiver, true},
+                                {"times", Gives::receiver},
+                                {"upto", Gives::receiver},
+                                {"downto", Gives::receiver},
+                                {"step", Gives::receiver},
+                                {"map", Gives::results},
+                                {"collect", Gives::results},
+                                {"with_index", Gives::results, true},
+                                {"flat_map", Gives::opened_results},
+                                {"select", Gives::chosen},
+                                {"filter", Gives::chosen},
+                                {"reject", Gives::not_chosen}};
+
+Value call_for_each(const MethodCall& call, const Iterator& iterator, const Values& items) {
   const Value results = call.heap.make(Kind::array, {});
-  std::optional<Value> undecided;
+  const bool opens = iterator.gives == Gives::opened_results;
+  std::optional<Value> undecided;  // A result without which even the length of the array is not known.
   for (const Value& item : items) {
     const Value result = call.block(item);
-    if (!result.is_known() && (filters || name == "flat_map")) undecided = result;
-    if (filters && result.is_truthy() != (name == "reject")) call.heap.push(*results.collection, item);
-    if (!maps) continue;
-    const bool opens = name == "flat_map" && result.is(Kind::array);
-    for (const Value& part : opens ? result.collection->items : Values{result})
-      call.heap.push(*results.collection, part);
+    if (!result.is_known() && (iterator.filters() || opens)) undecided = result;
+    if (iterator.filters()) {
+      if (result.is_truthy() == (iterator.gives == Gives::chosen)) call.heap.push(*results.collection, item);
+    } else if (iterator.gives != Gives::receiver) {
+      for (const Value& part : opens&& result.is(Kind::array) ? result.collection->items : Values{result})
+        call.heap.push(*results.collection, part);
+    }
   }
-  return undecided ? undecided : maps || filters ? results : call.self;
+  return undecided.value_or(iterator.gives == Gives::receiver ? call.self : results);
 }
 
-// Methods that change their receiver, or that need not look at all of it.
-MethodResult in_place(const MethodCall& call) {
+MethodResult iterate(const MethodCall& call, Values items) {
+  const Iterator* iterator = std::ranges::find(kIterators, call.name, &Iterator::name);
+  if (iterator == std::end(kIterators) || (iterator->filters() && call.self.is(Kind::hash)))
+    return std::nullopt;
+  const Value* first = call.argument(0, Kind::integer);
+  for (size_t i = 0; iterator->adds_index && i < items.size(); ++i)
+    items[i] = call.heap.make(Kind::array,
+                              {items[i], Value::of_integer(i + (first != nullptr ? first->number : 0))});
+  return call.block ? call_for_each(call, *iterator, items) : call.heap.make(Kind::array, std::move(items));
+}
+
+// `[]=`, `[]` and `fetch`.
+MethodResult hash_entry(const MethodCall& call) {
+  Collection& self = *call.self.collection;
+  const Values& arguments = call.arguments;
+  call.heap.charge(self.items.size());
+  if (call.name == "[]=" && arguments.size() == 2) {
+    call.heap.store(self, arguments[0], arguments[1]);
+    return arguments[1];
+  }
+  if ((call.name != "[]" && call.name != "fetch") || arguments.empty()) return std::nullopt;
+  const Value* found = self.find(arguments[0]);
+  return found != nullptr ? *found : arguments.size() > 1 ? arguments[1] : Value();
+}
+
+// The methods that change an array, or that need not look at all of it.
+MethodResult array_in_place(const MethodCall& call) {
   Collection& self = *call.self.collection;
   const std::string_view name = call.name;
   const Values& arguments = call.arguments;
-  if (call.self.is(Kind::hash)) {
-    call.heap.charge(self.items.size());
-    if (name == "[]=" && arguments.size() == 2) {
-      call.heap.store(self, arguments[0], arguments[1]);
-      return arguments[1];
-    }
-    if ((name != "[]" && name != "fetch") || arguments.empty()) return std::nullopt;
-    const Value* found = self.find(arguments[0]);
-    return found != nullptr ? *found : arguments.size() > 1 ? arguments[1] : Value();
-  }
   if (name == "size" || name == "length") return Value::of_integer(self.items.size());
   if (name == "empty?") return Value::of_boolean(self.items.empty());
   const Value* other = name == "concat" ? call.argument(0, Kind::array) : nullptr;
@@ -196,20 +183,29 @@ MethodResult by_contents(const MethodCall& call, Values items) {
   return call.heap.make(Kind::array, std::move(items));
 }
 
-MethodResult rearrange(const MethodCall& call, Values items) {
+// `size`, `first`, `drop(n)` and the like.
+MethodResult by_position(const MethodCall& call, const Values& items) {
   const std::string_view name = call.name;
-  const Value *count = call.argument(0, Kind::integer), *other = call.argument(0, Kind::array);
   const size_t size = items.size();
-  if (call.arguments.empty() && (name == "size" || name == "length" || name == "count"))
-    return Value::of_integer(size);
-  if (call.arguments.empty() && (name == "first" || name == "last"))
-    return size == 0 ? Value() : items[name == "first" ? 0 : size - 1];
-  if (count != nullptr && count->number >= 0 &&
-      (name == "first" || name == "take" || name == "drop" || name == "last")) {
-    const auto n = static_cast<size_t>(std::min<BigInteger>(count->number, size));
-    items.erase(items.begin(), items.begin() + (name == "drop" ? n : name == "last" ? size - n : 0));
-    items.resize(name == "drop" ? size - n : n);
-  } else if (name == "+" && other != nullptr) {
+  if (call.arguments.empty()) {
+    if (name == "size" || name == "length" || name == "count") return Value::of_integer(size);
+    if (name == "first" || name == "last") return size == 0 ? Value() : items[name == "first" ? 0 : size - 1];
+  }
+  const Value* count = call.argument(0, Kind::integer);
+  if (count == nullptr || count->number < 0) return std::nullopt;
+  const auto n = static_cast<std::ptrdiff_t>(std::min<BigInteger>(count->number, size));
+  if (name == "first" || name == "take")
+    return call.heap.make(Kind::array, {items.begin(), items.begin() + n});
+  if (name == "drop") return call.heap.make(Kind::array, {items.begin() + n, items.end()});
+  if (name == "last") return call.heap.make(Kind::array, {items.end() - n, items.end()});
+  return std::nullopt;
+}
+
+MethodResult rearrange(const MethodCall& call, Values items) {
+  if (MethodResult result = by_position(call, items)) return result;
+  const std::string_view name = call.name;
+  const Value* other = call.argument(0, Kind::array);
+  if (name == "+" && other != nullptr) {
     items.insert(items.end(), other->collection->items.begin(), other->collection->items.end());
   } else if (name == "product" && other != nullptr && call.arguments.size() == 1) {
     for (const Value& left : std::exchange(items, {})) {
@@ -253,7 +249,7 @@ std::optional<std::pair<size_t, size_t>> slice_of(const MethodCall& call, size_t
 MethodResult collection_method(const MethodCall& call) {
   const bool is_hash = call.self.is(Kind::hash);
   if (!call.block && (is_hash || call.self.is(Kind::array))) {
-    if (MethodResult result = in_place(call)) return result;
+    if (MethodResult result = is_hash ? hash_entry(call) : array_in_place(call)) return result;
     if (MethodResult result = is_hash ? hash_method(call) : std::nullopt) return result;
   }
   Elements items = elements_of(call);

@@ -20,27 +20,60 @@ bool changes_receiver(std::string_view method) {
          std::find(std::begin(kMethods), std::end(kMethods), method) != std::end(kMethods);
 }
 
+// `Array.new`, `Hash.new` and `Array.new(n) { |i| ... }`.
+MethodResult new_collection(const MethodCall& call, Kind kind) {
+  if (call.arguments.empty() && !call.block) return call.heap.make(kind, {});
+  if (kind != Kind::array || call.arguments.size() != 1 || !call.block) return std::nullopt;
+  const MethodResult indexes = collection_method({call.arguments[0], "times", {}, {}, call.heap});
+  return indexes ? collection_method({*indexes, "map", {}, call.block, call.heap}) : std::nullopt;
+}
+
+MethodResult java_constant(std::string_view owner, std::string_view name, const Host& host) {
+  if ((owner == "HConstants" && (name == "ALL_VERSIONS" || name == "FOREVER")) ||
+      (owner.ends_with("Integer") && name == "MAX_VALUE"))
+    return Value::of_integer(INT32_MAX);
+  if (owner.ends_with("Long") && name == "MAX_VALUE") return Value::of_integer(INT64_MAX);
+  const bool has_shell_constants = owner == "HConstants" || owner == "HBaseConstants" ||
+                                   owner.find("Descriptor") != std::string_view::npos;
+  if (has_shell_constants && host.has_constant(name)) return Value::of_string(std::string(name));
+  return std::nullopt;
+}
+
 // Members of the Ruby and Java classes that scripts name.
 MethodResult class_member(const MethodCall& call, const Host& host) {
   const std::string_view path = call.self.text, name = call.name;
   const std::string_view owner = path.substr(path.rfind('.') + 1);
   if (owner == "ENV" && name == "fetch" && call.arguments.size() == 2) return call.arguments[1];
-  if ((owner == "Array" || owner == "Hash") && name == "new" && call.arguments.empty() && !call.block)
-    return call.heap.make(owner == "Array" ? Kind::array : Kind::hash, {});
-  if (owner == "Array" && name == "new" && call.arguments.size() == 1 && call.block) {
-    const MethodResult indexes = collection_method({call.arguments[0], "times", {}, {}, call.heap});
-    return indexes ? collection_method({*indexes, "map", {}, call.block, call.heap}) : std::nullopt;
-  }
+  if ((owner == "Array" || owner == "Hash") && name == "new")
+    return new_collection(call, owner == "Array" ? Kind::array : Kind::hash);
   if (!call.arguments.empty() || call.block) return std::nullopt;
-  if ((owner == "HConstants" && (name == "ALL_VERSIONS" || name == "FOREVER")) ||
-      (owner.ends_with("Integer") && name == "MAX_VALUE"))
-    return Value::of_integer(INT32_MAX);
-  if (owner.ends_with("Long") && name == "MAX_VALUE") return Value::of_integer(INT64_MAX);
-  if ((owner == "HConstants" || owner == "HBaseConstants" ||
-       owner.find("Descriptor") != std::string_view::npos) &&
-      host.has_constant(name))
-    return Value::of_string(std::string(name));
+  if (MethodResult constant = java_constant(owner, name, host)) return constant;
   return Value{.kind = Kind::path, .text = fmt::format("{}.{}", path, name)};
+}
+
+// The methods that every Ruby object has.
+MethodResult object_method(const MethodCall& call) {
+  const Value& self = call.self;
+  const std::string_view name = call.name;
+  if (name == "!") return Value::of_boolean(!self.is_truthy());
+  if (name == "nil?") return Value::of_boolean(self.is(Kind::nil));
+  if ((name == "==" || name == "!=") && self.collection == nullptr)
+    return Value::of_boolean(self.equals(call.arguments[0]) == (name == "=="));
+  if (name == ".." || name == "...") {
+    Value range = call.heap.make(Kind::range, {self, call.arguments[0]});
+    range.number = name == "..." ? 1 : 0;
+    return range;
+  }
+  if (name == "to_s" && call.arguments.empty() && self.to_text()) return Value::of_string(*self.to_text());
+  if ((name == "freeze" && !self.is(Kind::hash)) || (name == "dup" && self.collection == nullptr))
+    return self;
+  return std::nullopt;
+}
+
+// The items of a computed array have no place in the file, so findings about them point at the call.
+void place_items(Collection& array, Place call, Heap& heap) {
+  for (Value& item : array.items) item.place = item.place.end == 0 ? call : item.place;
+  heap.charge(array.items.size());
 }
 
 }  // namespace
@@ -77,8 +110,7 @@ Value Interpreter::call_function(const Node& node) {
     const std::shared_ptr<const Node> definition = found->second.definition;
     return call_defined(*definition, arguments);
   }
-  MethodResult result =
-      host_.run({name, arguments, node.place, is_conditional_ || doubt_ || skipped_at_, is_rescued_});
+  MethodResult result = host_.run({name, arguments, node.place, may_not_run(), is_rescued_});
   if ((name == "format" || name == "sprintf") && !arguments.empty() && arguments[0].is(Kind::string))
     result = format_values(arguments[0].text, {arguments.begin() + 1, arguments.end()});
   const bool loads_code =
@@ -96,18 +128,7 @@ MethodResult Interpreter::known_method(const MethodCall& call) {
   const auto is_known = [](const Value& value) { return value.is_known(); };
   if (!self.is_known() || !(stores || std::all_of(call.arguments.begin(), call.arguments.end(), is_known)))
     return std::nullopt;
-  if (name == "!") return Value::of_boolean(!self.is_truthy());
-  if (name == "nil?") return Value::of_boolean(self.is(Kind::nil));
-  if ((name == "==" || name == "!=") && self.collection == nullptr)
-    return Value::of_boolean(self.equals(call.arguments[0]) == (name == "=="));
-  if (name == ".." || name == "...") {
-    Value range = heap_.make(Kind::range, {self, call.arguments[0]});
-    range.number = name == "..." ? 1 : 0;
-    return range;
-  }
-  if (name == "to_s" && call.arguments.empty() && self.to_text()) return Value::of_string(*self.to_text());
-  if ((name == "freeze" && !self.is(Kind::hash)) || (name == "dup" && self.collection == nullptr))
-    return self;
+  if (MethodResult result = object_method(call)) return result;
   const MethodResult result = call.block              ? std::nullopt
                               : self.is_number()      ? number_method(call)
                               : self.is(Kind::string) ? string_method(call)
@@ -133,12 +154,7 @@ Value Interpreter::call_method(const Node& node) {
     return jump.value;
   }
   if (result) {
-    // The items of a computed array have no place of their own.
-    if (result->is(Kind::array) && !changes) {
-      for (Value& item : result->collection->items)
-        item.place = item.place.end == 0 ? node.place : item.place;
-      heap_.charge(result->collection->items.size());
-    }
+    if (result->is(Kind::array) && !changes) place_items(*result->collection, node.place, heap_);
     return *result;
   }
   if (changes && self.collection != nullptr) self.collection->changed_at = doubt_.value_or(node.place);
@@ -148,7 +164,7 @@ Value Interpreter::call_method(const Node& node) {
   arguments.insert(arguments.begin(), self.is(Kind::table) ? Value::of_string(self.text) : self);
   if (self.is(Kind::table) || node.name.starts_with("createTable")) {
     arguments[0].place = receiver.place;
-    host_.run({node.name, arguments, node.place, is_conditional_ || doubt_ || skipped_at_, is_rescued_});
+    host_.run({node.name, arguments, node.place, may_not_run(), is_rescued_});
   }
   return not_evaluated(node, arguments);
 }

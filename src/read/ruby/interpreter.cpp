@@ -68,23 +68,25 @@ Value Interpreter::evaluate(const Node& node) {
   return value;
 }
 
+Value Interpreter::array_of(const Node& node) {
+  const Values items = arguments_of(node, 0);
+  const Value array = heap_.make(Kind::array, items);
+  // Outside quotes, a shell variable may stand for any number of items.
+  for (const Node& child : node.children) {
+    if (!child.value.is_known()) array.collection->changed_at = child.place;
+  }
+  const bool opens = std::any_of(node.children.begin(), node.children.end(),
+                                 [](const Node& child) { return child.kind == Node::Kind::splat; });
+  const auto odd =
+      std::find_if(items.begin(), items.end(), [](const Value& item) { return !item.is_known(); });
+  return opens && odd != items.end() ? *odd : array;
+}
+
 Value Interpreter::dispatch(const Node& node) {
   switch (node.kind) {
     case Node::Kind::literal: return node.value;
     case Node::Kind::text: return text_of(node);
-    case Node::Kind::array: {
-      const Values items = arguments_of(node, 0);
-      const Value array = heap_.make(Kind::array, items);
-      // Outside quotes, a shell variable may stand for any number of items.
-      for (const Node& child : node.children) {
-        if (!child.value.is_known()) array.collection->changed_at = child.place;
-      }
-      const bool opens = std::any_of(node.children.begin(), node.children.end(),
-                                     [](const Node& child) { return child.kind == Node::Kind::splat; });
-      const auto odd =
-          std::find_if(items.begin(), items.end(), [](const Value& item) { return !item.is_known(); });
-      return opens && odd != items.end() ? *odd : array;
-    }
+    case Node::Kind::array: return array_of(node);
     case Node::Kind::hash: return hash_of(node);
     case Node::Kind::name: return look_up(node);
     case Node::Kind::assign: return assign(node.name, evaluate(node.children[0]));

@@ -57,6 +57,7 @@ class Interpreter {
     Value value;
   };
 
+  [[nodiscard]] bool may_not_run() const { return is_conditional_ || doubt_ || skipped_at_; }
   Value evaluate(const Node& node);
   Value dispatch(const Node& node);
   Value perhaps(const Node& node, Place cause);
@@ -66,6 +67,7 @@ class Interpreter {
   Variables& scope_of(std::string_view name);
   Values arguments_of(const Node& node, size_t first);
   Value text_of(const Node& node);
+  Value array_of(const Node& node);
   Value hash_of(const Node& node);
   Value sequence(const Node& node);
   Value branch(const Node& node);

@@ -26,6 +26,12 @@ MethodResult string_method(const MethodCall& call);
 // Ranges too, and the methods of numbers and strings that count: times, upto, downto and step.
 MethodResult collection_method(const MethodCall& call);
 
+// The items of a range of integers or of strings. Null for another kind of range, or one with too many items.
+std::optional<Values> between(const Value& first, const Value& last, bool leaves_last, BigInteger step);
+
+// Integer#to_s, in a base from 2 to 36.
+std::string digits_of(BigInteger number, int base);
+
 // Kernel#format.
 MethodResult format_values(std::string_view pattern, const Values& values);
 

@@ -159,6 +159,12 @@ Node Parser::primary() {
     list(node, c == '[' ? "]" : "}", start);
     return finish(std::move(node), start);
   }
+  return word_form(start);
+}
+
+// A symbol, a keyword, a variable or a call.
+Node Parser::word_form(size_t start) {
+  const char c = in.peek();
   const bool is_symbol = c == ':' && is_letter(in.raw(1)) && in.take(":");
   const std::string_view word = in.peek_word();
   const bool opens_form =
@@ -196,11 +202,44 @@ Node Parser::call(Node node, size_t start) {
   return finish(std::move(node), start);
 }
 
+// `&:name`, which is short for `{ |item| item.name }`. The `&:` has been taken.
+Node Parser::symbol_block(size_t start) {
+  const std::string_view method = in.peek_word();
+  in.advance(method.size());
+  const Node item = make(Kind::name, start, "item");
+  return make(Kind::block, start, "", item, make(Kind::method, start, method, item));
+}
+
+// One item or one pair. In a list that is not a hash, pairs are gathered in `trailing`.
+void Parser::list_item(Node& into, Node& trailing, size_t start) {
+  Node& pairs = into.kind == Kind::hash ? into : trailing;
+  const std::string_view word = in.peek_word();
+  const bool is_label = !word.empty() && in.raw(word.size()) == ':' && in.raw(word.size() + 1) != ':';
+  if (is_label) in.advance(word.size());
+  Node item = is_label       ? literal({.kind = Value::Kind::symbol, .text = std::string(word)}, start)
+              : in.take("*") ? make(Kind::splat, start, "", binary(1))
+                             : expression();
+  const bool is_unknown = item.kind == Kind::literal && !item.value.is_known();
+  if (in.take(is_label ? ":" : "=>")) {
+    in.skip_lines();
+    pairs.children.push_back(std::move(item));
+    pairs.children.push_back(expression());
+  } else if (is_unknown && (into.kind == Kind::hash || !trailing.children.empty())) {
+    pairs.children.insert(pairs.children.end(), 2, item);  // A shell variable may hold whole pairs.
+  } else if (into.kind == Kind::hash) {
+    throw SyntaxFault{start, "in a hash each key is followed by `=>` and its value", !in.sees(":")};
+  } else if (!trailing.children.empty()) {
+    throw SyntaxFault{start, "pairs without braces must come last: put braces around those before this",
+                      true};
+  } else {
+    into.children.push_back(std::move(item));
+  }
+}
+
 // Arguments, or the items of an array or a hash. With no `closer` they end with the line.
 void Parser::list(Node& into, std::string_view closer, size_t opened_at) {
   const Nesting nesting(*this, closer.empty());
   Node trailing{.kind = Kind::hash};
-  Node& pairs = into.kind == Kind::hash ? into : trailing;
   size_t pairs_start = 0;
   do {
     const size_t comma = in.last_end() - 1;
@@ -210,110 +249,15 @@ void Parser::list(Node& into, std::string_view closer, size_t opened_at) {
     const std::optional<Call> next = comma < opened_at ? std::nullopt : find_call(in.rest().substr(0, 100));
     if (closer.empty() && (in.at_end() || (next && next->offset == 0)))
       throw SyntaxFault{comma, "the statement ends in a comma, so the shell reads on into the next", true};
+    if (trailing.children.empty()) pairs_start = start;
     if (in.take("&:")) {
-      const std::string_view method = in.peek_word();
-      in.advance(method.size());
-      const Node item = make(Kind::name, start, "item");
-      into.children.push_back(make(Kind::block, start, "", item, make(Kind::method, start, method, item)));
-      continue;
-    }
-    const std::string_view word = in.peek_word();
-    const bool is_label = !word.empty() && in.raw(word.size()) == ':' && in.raw(word.size() + 1) != ':';
-    if (is_label) in.advance(word.size());
-    Node item = is_label       ? literal({.kind = Value::Kind::symbol, .text = std::string(word)}, start)
-                : in.take("*") ? make(Kind::splat, start, "", binary(1))
-                               : expression();
-    const bool is_unknown = item.kind == Kind::literal && !item.value.is_known();
-    if (in.take(is_label ? ":" : "=>")) {
-      if (pairs.children.empty()) pairs_start = start;
-      in.skip_lines();
-      pairs.children.push_back(std::move(item));
-      pairs.children.push_back(expression());
-    } else if (is_unknown && (into.kind == Kind::hash || !trailing.children.empty())) {
-      pairs.children.insert(pairs.children.end(), 2, item);  // A shell variable may hold whole pairs.
-    } else if (into.kind == Kind::hash) {
-      throw SyntaxFault{start, "in a hash each key is followed by `=>` and its value", !in.sees(":")};
-    } else if (!trailing.children.empty()) {
-      throw SyntaxFault{start, "pairs without braces must come last: put braces around those before this",
-                        true};
+      into.children.push_back(symbol_block(start));
     } else {
-      into.children.push_back(std::move(item));
+      list_item(into, trailing, start);
     }
   } while (in.take(","));
   if (!trailing.children.empty()) into.children.push_back(finish(std::move(trailing), pairs_start));
   if (!closer.empty()) close(closer, opened_at);
-}
-
-// After the opening quote.
-Node Parser::quoted(char opener, char closer, bool interpolates, size_t start) {
-  const bool is_curly = !in.lookalikes.empty() && in.lookalikes.back().offset == start;
-  Node node{.kind = Kind::text};
-  std::string text;
-  const auto add = [&](Node part) {
-    node.children.push_back(literal(Value::of_string(std::exchange(text, "")), start));
-    node.children.push_back(std::move(part));
-  };
-  for (size_t open = 1;;) {
-    const size_t at = in.offset();
-    const char c = is_curly && in.lookalike() ? in.lookalike()->meant : in.raw();
-    const bool ends_with_line =
-        c == '\n' && opener == closer && (may_be_prose_ || is_curly || (is_notes_ && next_line_has_call()));
-    if (in.at_end() || ends_with_line)
-      throw SyntaxFault{start, "the quote that would close this is missing", true};
-    if (c == '\n' && opener == closer && !long_string_) long_string_ = start;
-    if (c == closer && --open == 0) break;
-    if (c == opener && opener != closer) ++open;
-    const char raw = in.raw();
-    in.advance();
-    if (raw == kUnknownMark) {
-      const size_t length = std::min(in.rest().find(kUnknownMark), in.rest().size());
-      Value unknown{.kind = Value::Kind::unknown, .text = std::string(in.rest().substr(0, length))};
-      in.advance(length + 1);
-      add(literal(std::move(unknown), at));
-    } else if (raw == '\\' && interpolates) {
-      text += in.take_escape();
-    } else if (raw == '\\' && (in.raw() == '\\' || in.raw() == closer || in.raw() == opener)) {
-      text += in.raw();
-      in.advance();
-    } else if (raw == '#' && interpolates && in.raw() == '{') {
-      in.advance();
-      Node inner = body();
-      close("}", at);
-      add(finish(std::move(inner), at));
-    } else {
-      text += raw;
-    }
-  }
-  in.take_character();
-  if (node.children.empty()) return literal(Value::of_string(std::move(text)), start);
-  add(Node());
-  return finish(std::move(node), start);
-}
-
-// Ruby joins strings that stand side by side.
-Node Parser::strings() {
-  const size_t first = here();
-  Node joined{.kind = Kind::text};
-  for (char quote = 0; (quote = in.peek()) == '\'' || quote == '"';) {
-    const size_t start = in.offset();
-    in.take_character();
-    joined.children.push_back(quoted(quote, quote, quote == '"', start));
-  }
-  return joined.children.size() == 1 ? std::move(joined.children[0]) : finish(std::move(joined), first);
-}
-
-Node Parser::percent_literal() {
-  const size_t start = here();
-  const char type = is_letter(in.raw(1)) ? in.raw(1) : 'Q';
-  const size_t prefix = is_letter(in.raw(1)) ? 2 : 1;
-  const char opener = in.raw(prefix);
-  const size_t bracket = std::string_view("([{<|!/").find(opener);
-  if (bracket == std::string_view::npos) in.fail_unexpected();
-  in.advance(prefix + 1);
-  Node text = quoted(opener, ")]}>|!/"[bracket], type == 'Q' || type == 'W', start);
-  if (type == 'q' || type == 'Q') return text;
-  if (type == 'w' || type == 'W') return make(Kind::method, start, "split", std::move(text));
-  return literal({.kind = Value::Kind::unknown}, start);
 }
 
 }  // namespace hbplan::ruby

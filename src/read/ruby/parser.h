@@ -90,9 +90,15 @@ class Parser {
   Node unary();
   Node postfix();
   Node primary();
+  Node word_form(size_t start);
   bool starts_bare_argument();
   Node call(Node node, size_t start);
+  Node symbol_block(size_t start);
+  void list_item(Node& into, Node& trailing, size_t start);
   void list(Node& into, std::string_view closer, size_t opened_at);
+
+  // Strings, in parse_strings.cpp.
+  std::optional<Node> string_piece(char opener, char closer, bool interpolates, std::string& text);
   Node quoted(char opener, char closer, bool interpolates, size_t start);
   Node strings();
   Node percent_literal();

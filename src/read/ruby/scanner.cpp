@@ -80,14 +80,19 @@ bool Scanner::take_word(std::string_view word) {
   return true;
 }
 
+// Takes a prefix such as `0x`.
+int Scanner::take_base() {
+  if (raw() != '0') return 10;
+  constexpr int kBases[]{16, 8, 2};
+  const size_t prefix = std::string_view("xob").find(static_cast<char>(raw(1) | 0x20));
+  if (prefix == std::string_view::npos) return is_digit(raw(1)) ? 8 : 10;
+  advance(2);
+  return kBases[prefix];
+}
+
 Value Scanner::take_number() {
   const size_t start = at_;
-  int base = raw() == '0' && is_digit(raw(1)) ? 8 : 10;
-  if (const size_t prefix = std::string_view("xob").find(static_cast<char>(raw(1) | 0x20));
-      raw() == '0' && prefix < 3) {
-    base = prefix == 0 ? 16 : prefix == 1 ? 8 : 2;
-    advance(2);
-  }
+  const int base = take_base();
   Value value = Value::of_integer(0);
   for (; digit_value(raw()) < base || (raw() == '_' && digit_value(raw(1)) < base); advance()) {
     if (value.number >> 120 != 0) value.kind = Value::Kind::unknown;

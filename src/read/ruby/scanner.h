@@ -54,6 +54,7 @@ class Scanner {
   std::vector<Lookalike> lookalikes;  // Those taken so far.
 
  private:
+  int take_base();
   uint32_t take_digits(int base, size_t most);
 
   std::string_view text_;

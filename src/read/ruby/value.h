@@ -50,6 +50,7 @@ struct Value {
 
   [[nodiscard]] bool is(Kind other) const { return kind == other; }
   [[nodiscard]] bool is_number() const { return is(Kind::integer) || is(Kind::real); }
+  [[nodiscard]] double as_real() const { return is(Kind::real) ? real : static_cast<double>(number); }
   [[nodiscard]] bool is_known() const { return kind < Kind::path; }
   [[nodiscard]] bool raises() const { return kind >= Kind::undefined; }
   [[nodiscard]] bool is_truthy() const { return is(Kind::boolean) ? number != 0 : !is(Kind::nil); }

@@ -67,6 +67,11 @@ std::optional<Call> find_call(std::string_view text, size_t from) {
   return std::nullopt;
 }
 
+std::optional<Call> call_before_comment(std::string_view line) {
+  const std::optional<Call> call = find_call(line);
+  return call && line.substr(0, call->offset).find('#') == std::string_view::npos ? call : std::nullopt;
+}
+
 bool starts_with_call(std::string_view text) {
   const std::optional<Call> call = find_call(text.substr(skip_while(text, 0, is_blank), 400));
   return call && call->offset == 0;

@@ -35,7 +35,10 @@ struct Call {
 // The first `create`, `alter`, `drop` or the like, followed by a table's name, at or after `from`.
 std::optional<Call> find_call(std::string_view text, size_t from = 0);
 
-// After any blanks.
+// The first call in one line, unless a `#` stands before it.
+std::optional<Call> call_before_comment(std::string_view line);
+
+// Blanks before the call are allowed.
 bool starts_with_call(std::string_view text);
 
 }  // namespace hbplan
