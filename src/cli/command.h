@@ -25,7 +25,7 @@ struct Option {
   std::vector<std::string_view> choices;  // The first is the default.
   std::string_view short_name;
   int64_t least = 0, most = INT64_MAX;
-  bool optional = false;  // Of a positional one.
+  bool optional = false;  // Only for a positional argument.
 
   [[nodiscard]] bool is_positional() const { return !name.starts_with('-'); }
   // What follows the name in the help, such as "N"; empty for a flag or a positional one.

@@ -13,7 +13,7 @@
 namespace hbplan {
 namespace {
 
-// Only ever a warning: the file may be written later, or lie where the shell runs.
+// Gives warnings and no errors: the file may be written later, or be on the machine where the shell runs.
 Findings doubts_about_splits_file(const std::string& path, const Table& table, const Arguments& arguments) {
   const auto warning = [](std::string message, std::string help) {
     return Findings{{.message = std::move(message), .help = std::move(help), .severity = Severity::warning}};

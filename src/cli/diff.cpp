@@ -62,8 +62,8 @@ Exit run_diff(const Arguments& arguments) {
             table, (has_no_keys ? Plan() : require_plan(table, arguments)).regions.boundaries(), "");
       });
   print_result(arguments, arguments.text("--format") == "json" ? to_json(diffs) : diff_script(diffs));
-  const auto is_dear = [](const TableDiff& diff) { return !is_harmless(diff.changes[0].cost); };
-  return std::any_of(diffs.begin(), diffs.end(), is_dear) ? Exit::findings : Exit::passed;
+  const auto is_costly = [](const TableDiff& diff) { return !is_harmless(diff.changes[0].cost); };
+  return std::any_of(diffs.begin(), diffs.end(), is_costly) ? Exit::findings : Exit::passed;
 }
 
 }  // namespace

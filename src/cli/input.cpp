@@ -84,7 +84,8 @@ std::vector<Option> with_sample_options(std::vector<Option> options) {
 }
 
 size_t thread_count(const Arguments& arguments) {
-  // Past this, the stages that one thread must do set the pace, and more threads only take memory.
+  // With more threads than this, the stages that run on one thread limit the speed, and only memory use
+  // grows.
   constexpr size_t kMostUseful = 16;
   return arguments.integer("--threads").value_or(std::min(available_threads(), kMostUseful));
 }

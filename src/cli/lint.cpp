@@ -29,13 +29,15 @@ struct Outcome {
   size_t edits = 0;
 };
 
-// By its last line: the text format's summary or a GitHub annotation. With no findings that format is empty.
+// Whether `lint` wrote the text. A report ends in a summary or a GitHub annotation, or is empty: the GitHub
+// format has no lines when there are no findings.
 bool is_report(std::string_view text) {
   const std::string_view last = split(trim(text), '\n').back();
   return last.empty() || last.starts_with("::") || (last.starts_with("Checked ") && last.ends_with('.'));
 }
 
-// `lint . -o report.txt` opens the report of the last run, as it does any file that may be a script.
+// `lint . -o report.txt` opens the last run's report.txt, since a .txt file may be a script. That makes it an
+// input, and inputs are not overwritten unless this allows it.
 void allow_replacing_if(const std::string& output, bool (*is_earlier_output)(std::string_view)) {
   if (std::error_code is_new; !has_script_name(output) || !std::filesystem::is_regular_file(output, is_new))
     return;
@@ -43,7 +45,8 @@ void allow_replacing_if(const std::string& output, bool (*is_earlier_output)(std
   if (is_earlier_output(std::string(std::istreambuf_iterator<char>(file), {}))) allow_replacing(output);
 }
 
-// `--write-baseline` takes a value, so a slip such as `lint --write-baseline a.hbase b.hbase` names a schema.
+// `--write-baseline` takes a value, so the mistake `lint --write-baseline a.hbase b.hbase` would overwrite
+// a.hbase.
 void refuse_unless_baseline(const std::string& path) {
   if (std::error_code is_new; !names_a_file(path) || !std::filesystem::is_regular_file(path, is_new)) return;
   std::ifstream file(path, std::ios::binary);

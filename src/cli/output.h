@@ -21,7 +21,7 @@ bool print_result(const Arguments& arguments, std::string_view text);
 void print_message(const Page& page);
 void print_findings(const Findings& findings);
 
-// By --fail-on.
+// Exit::findings if a finding is at least as severe as --fail-on says.
 Exit exit_for(const Findings& findings, const Arguments& arguments);
 
 // For SampleOptions::on_progress. It shows a count on a terminal once work has taken a while, and whatever

@@ -17,7 +17,7 @@ bool is_among(std::string_view name, std::initializer_list<std::string_view> nam
 
 int64_t number(std::string_view text) { return parse_integer(text).value_or(0); }
 
-// `most` stands for an old value that is not known.
+// Whether the new value is lower. An old value that is not known is taken to be `most`.
 bool falls(ValueChange change, int64_t most) {
   return number(change.to) < (change.from ? number(*change.from) : most);
 }

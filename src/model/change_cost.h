@@ -1,5 +1,5 @@
-// What a change does to a table that holds data. `diff` and `lint` both judge by this, and what is not known
-// to be harmless is not called so.
+// What a change does to a table that holds data. `diff` and `lint` both judge by this, and they call a change
+// harmless only if that is known.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 
 namespace hbplan {
 
-// From the cheapest.
+// From the least costly to the most.
 enum class Cost {
   online,
   after_compaction,
@@ -26,9 +26,10 @@ constexpr bool is_harmless(Cost cost) { return cost <= Cost::after_compaction; }
 struct Judgement {
   Cost cost;
   std::string effect;  // May be empty.
-  bool has_statement =
-      true;  // False where a plain `alter` is the wrong way; `effect` then gives the right one.
-  bool needs_setup = false;  // So that even an empty table may be refused.
+  // False where a plain `alter` is the wrong way; `effect` then gives the right one.
+  bool has_statement = true;
+  // It needs something on the servers, such as a codec, so even an empty table may be refused.
+  bool needs_setup = false;
 };
 
 // A value that is not set is its default, or else empty. An old one that is not known is null.

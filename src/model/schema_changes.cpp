@@ -112,7 +112,7 @@ class PartComparison {
       if (is_harmless_from_default) change.effect = "depending on the old value, " + change.effect;
       change.is_doubtful = is_harmless_from_default && *to != definition.default_value;
     }
-    // A family that is leaving MOB keeps its MOB attributes, since the way out sets them.
+    // A family that is leaving MOB keeps its MOB attributes, since the steps that turn MOB off set them.
     if (definition.governs == Governs::mob && !change.has_statement) is_leaving_mob_ = true;
     if (!change.has_statement || (definition.governs == Governs::mob_files && is_leaving_mob_)) return;
     if (after_.attributes.find(name) != nullptr || is_always_stored(name)) {

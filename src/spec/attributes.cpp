@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/expect.h"
 #include "base/text.h"
 #include "base/units.h"
 
@@ -118,6 +119,7 @@ const AttributeDefinition* find_attribute(Level level, std::string_view name) {
 }
 
 void Attributes::set(Attribute attribute) {
+  expect(attribute.definition != nullptr && attribute.definition->level == level_);
   unset(attribute.definition->name);
   set_.push_back(std::move(attribute));
 }

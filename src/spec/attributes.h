@@ -82,7 +82,7 @@ struct AttributeDefinition {
   std::string_view name;
   Level level;
   ValueType type;
-  Governs governs;                 // It stands before a text, so that leaving it out does not compile.
+  Governs governs;                 // A text follows it, so a definition that omits it does not compile.
   std::string_view default_value;  // Empty for none.
   std::string_view java_call;      // On the 2.x builder, with {} for the value; empty to use setValue.
   Availability versions;

@@ -1,8 +1,11 @@
 #include "spec/builtin_splits.h"
 
+#include "base/expect.h"
+
 namespace hbplan {
 
 std::vector<Bytes> builtin_splits(SplitAlgorithm algorithm, int64_t regions) {
+  expect(regions >= 1);
   std::vector<Bytes> keys;
   const auto count = static_cast<uint64_t>(regions);
   for (int64_t i = 1; i < regions; ++i) {

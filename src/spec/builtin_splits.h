@@ -5,7 +5,8 @@
 
 namespace hbplan {
 
-// Exactly RegionSplitter's keys, in order: one fewer than `regions`.
+// The same keys as HBase's RegionSplitter gives, in order. There is one fewer than `regions`, which must be
+// at least 1.
 std::vector<Bytes> builtin_splits(SplitAlgorithm algorithm, int64_t regions);
 
 }  // namespace hbplan

@@ -110,7 +110,7 @@ std::optional<KeyPart> read_salt(YamlSection& section, FieldScope& scope, ByteVi
   salt.buckets = static_cast<int32_t>(section.required("buckets", "16").integer(1, most).value_or(1));
   salt.pad = section["pad"].integer(0, 16);
   if (salt.algorithm == SaltAlgorithm::java) {
-    // The ways differ for half of all values, so none is a safe guess.
+    // The ways to handle a negative hash differ for half of all values, so none is a safe default.
     salt.sign =
         section
             .required("sign", "remainder` for a plain `%`, or `sign: floor_mod`, `abs`, `mask` or `unsigned")

@@ -172,7 +172,7 @@ Workload read_workload(const YamlValue& value, FieldScope& scope) {
     workload.sample = section["sample"].text().value_or("");
     if (!workload.sample.empty()) {
       workload.sample_span = section["sample"].span();
-      // Also where this command does not need it.
+      // No output may replace the sample, even in a command that does not read it.
       protect_input(path_beside(workload.sample_span.file->path(), workload.sample));
     }
     for (const YamlValue& name : section["sample_columns"].items())

@@ -35,7 +35,7 @@ struct SplitKey {
 
 struct Splits {
   enum class Kind {
-    planned,    // The planner cuts, into `regions` if that is set.
+    planned,    // hbplan chooses the keys, for `regions` regions if that is set.
     none,       // One region.
     keys,       // As written: unsorted, and perhaps with empty or repeated keys, which HBase refuses.
     algorithm,  // One of HBase's own, into `regions`.
@@ -96,7 +96,7 @@ struct Workload {
   std::optional<Timestamp> timestamp;
   std::optional<FieldId> operation;  // In a trace: the field that says put, delete, get or scan.
   std::optional<int64_t> batch;      // Writes that the client sends at once.
-  std::optional<int64_t> days;       // How long a life to simulate.
+  std::optional<int64_t> days;       // How many days of growth to simulate.
   Generation generate;               // Used where there is no sample.
   std::optional<Backfill> backfill;
 };

@@ -105,7 +105,7 @@ std::optional<double> YamlValue::number(double least, double most) const {
 
 namespace {
 
-// Only for one slip of the hand: a farther guess, such as min_versions for max_versions, may be wrong.
+// Only for one typing mistake: a less similar name, such as min_versions for max_versions, may be wrong.
 std::optional<Fix> respell(const YamlValue& entry, std::string_view meant, const std::string& section) {
   const std::string lower = to_lower(entry.name());
   std::string_view a = lower, b = meant;

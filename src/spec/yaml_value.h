@@ -73,7 +73,7 @@ class YamlSection {
   YamlValue operator[](std::string_view name);
   // Also reports a key that is left out, unless a misspelling of it will be.
   YamlValue required(std::string_view name, std::string_view example);
-  // If the key is here, reports it as unknown with this cure.
+  // If the key is here, reports it as unknown with this help text.
   void belongs_elsewhere(std::string_view name, std::string_view help);
   [[nodiscard]] const std::vector<YamlValue>& entries() const { return entries_; }
 

@@ -116,7 +116,7 @@ TableDiff compare(Table before, Table after) {
   return TableComparison(before, changed).run();
 }
 
-// A table under a name that is not its own would pass for one that is dropped.
+// A table whose real name is not known would match no other, and would be shown as dropped.
 std::map<std::string, const Table*> by_name(const std::vector<Table>& tables) {
   std::map<std::string, const Table*> named;
   for (const Table& table : tables) {

@@ -9,7 +9,7 @@ namespace hbplan {
 
 struct TableDiff {
   std::string table;
-  std::vector<Change> changes;  // The dearest first; never empty.
+  std::vector<Change> changes;  // The most costly first; never empty.
   std::string statements;
 };
 

@@ -68,7 +68,7 @@ std::vector<std::string> shell_pairs(const Attributes& attributes, HBaseVersion 
   std::vector<Setting> metadata;
   for (const Attribute& attribute : attributes.all()) {
     const AttributeDefinition& definition = *attribute.definition;
-    // Some shells before 1.4 pass over these keys, and over a table's key that is `false`.
+    // Some shells before 1.4 ignore these keys, and also a table's key that is `false`.
     const bool may_be_ignored = is_late_shell_key(definition.name) ||
                                 (definition.level == Level::table && attribute.value == "false");
     if (may_be_ignored && version < HBaseVersion{1, 4}) {

@@ -80,7 +80,7 @@ Snippet decode_backslashes(const Snippet& text) {
     const bool is_hex = escape.raw() == 'x' && ruby::digit_value(escape.raw(1)) < 16;
     if (is_hex || std::string_view("ntr\\").find(escape.raw()) != std::string_view::npos) {
       const std::string byte = escape.take_escape();
-      // Any byte that is not UTF-8 reaches HBase as the same one, so the mark need not be kept apart.
+      // Every byte that is not UTF-8 reaches HBase as U+FFFD, so another such byte can replace kUnknownMark.
       decoded.substitute(byte[0] == kUnknownMark ? "\xFE" : byte,
                          text.place(slash, slash + 1 + escape.offset()));
     } else {

@@ -100,7 +100,7 @@ class ScriptWalker {
       const std::optional<Snippet> text = name == "echo"     ? echo_output(arguments)
                                           : name == "printf" ? printf_output(arguments, budget_)
                                                              : seq_output(arguments, budget_);
-      // Findings belong where a statement was written, which plain output no longer shows.
+      // Output that holds a statement is not returned: a plain string has no places in the file for findings.
       if (text && text->is_known() && !find_call(text->text()))
         return raises ? to_upper(text->text()) : text->text();
     }
@@ -204,7 +204,7 @@ class ScriptWalker {
   void run_while(const ProgramPointer& program, size_t index) {
     const size_t end = program->commands[index].block_end;
     const bool is_until = program->word(index, 0) == "until";
-    // A loop that waits or tries again goes round for reasons that cannot be seen here.
+    // Only a counting loop is run round by round. One that waits or retries depends on the outside world.
     const bool may_count =
         index + 2 <= end && program->commands[index + 2].follows_do && !program->leaves_loop_early(index);
     while (may_count && take_rounds(1)) {
@@ -214,7 +214,7 @@ class ScriptWalker {
       run(program, index + 2, end);
     }
     if (!comparison_in(*program, index + 1).empty()) {
-      // One pass stands for every round, so the counter's first value would be a guess.
+      // The body is followed once for all rounds, so the counter is unknown in it.
       const bool is_test = program->word(index + 1, 0).starts_with('[');
       std::string_view counter = program->word(index + 1, is_test ? 1 : 0);
       counter.remove_prefix(skip_while(counter, 0, std::not_fn(is_word_character)));
@@ -285,7 +285,7 @@ class ScriptWalker {
     }
   }
 
-  // Such input reads as a statement that is not known.
+  // Input from outside the script, as in `hbase shell < FILE`, becomes one unknown statement.
   void offer_unseen_input(const Program& program, size_t index) {
     if (functions_.contains(std::string(program.word(index, 0))) ||
         !inputs_.is_unseen(program, index, budget_))

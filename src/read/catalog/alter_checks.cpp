@@ -44,7 +44,7 @@ void report_dangers(const Table& before, const Table& after, Place place, Statem
       if (is_harmless(change.cost) || change.is_doubtful) continue;
       const Place at = change.span ? Place{change.span.offset, change.span.end()} : place;
       const Governs governs = change.attribute != nullptr ? change.attribute->governs : Governs::tuning;
-      // A script that disables the table means to.
+      // Having to disable the table is no danger here: a script that does so does it on purpose.
       if (change.effect.ends_with(kDisablesTable)) continue;
       if (governs == Governs::expiry && change.cost == Cost::loses_data) {
         statement.report(

@@ -15,7 +15,7 @@ class Migration {
   void add(std::string_view command, std::string name, Span span);
   // For `enable_all`.
   void enable_again(std::string_view pattern);
-  // A table that is dropped and made again is a common way to start afresh, and is not reported.
+  // A table that is dropped and made again is a common way to start with an empty table, and is not reported.
   void report(const std::function<bool(const std::string& name)>& is_made_again, Findings& findings) const;
 
  private:

@@ -18,7 +18,7 @@ class CallableNames {
   // `script` is the whole file, with any text around its statements.
   CallableNames(std::string_view script, HBaseVersion version);
 
-  // False only where a call surely fails.
+  // False only if a call of that name is sure to fail.
   [[nodiscard]] bool may_have(std::string_view name) const;
 
  private:

@@ -25,7 +25,7 @@ bool may_be_ruby(std::string_view line) {
          line.find("<<") != std::string_view::npos || find_call(line);
 }
 
-// `Create 't', 'f'`. Outside a script, only what cannot be a sentence.
+// As in `Create 't', 'f'`. Outside a script, a line that could be an English sentence does not count.
 bool is_capitalised_command(std::string_view line, bool is_shell_input, HBaseVersion version) {
   const std::string lower = to_lower(trim(line));
   const size_t length = skip_while(line, 0, is_word_character);

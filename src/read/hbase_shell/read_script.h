@@ -15,7 +15,7 @@ struct ScriptReading {
 // Throws Error only for a file in UTF-16, and for a program's source that holds no statement of the shell.
 ScriptReading read_script(const Source& source, HBaseVersion version);
 
-// A quick look, to pass over the other files of a folder.
+// Whether the text holds a statement or `describe` output. It parses nothing, so it is quick.
 bool mentions_tables(std::string_view text);
 
 }  // namespace hbplan

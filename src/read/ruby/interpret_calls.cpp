@@ -78,7 +78,8 @@ void place_items(Collection& array, Place call, Heap& heap) {
 
 }  // namespace
 
-// The block is followed once, so that no statement in it goes unseen.
+// Gives an unknown result for a call that is not modelled. Its block is evaluated once, so that the
+// statements in it are still checked.
 Value Interpreter::not_evaluated(const Node& node, const Values& inputs) {
   Value result{.kind = Kind::unknown, .place = node.place};
   const auto cause =

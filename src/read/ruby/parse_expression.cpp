@@ -11,7 +11,7 @@ struct Operator {
   int precedence;
 };
 
-// A mark comes before those that it starts with.
+// A longer operator is listed before a shorter one that it starts with, such as `<=` before `<`.
 constexpr Operator kOperators[]{{"**", 10}, {"*", 9},  {"/", 9},   {"%", 9},  {"+", 8},  {"-", 8},
                                 {"<<", 7},  {">>", 7}, {"<=", 5},  {">=", 5}, {"<", 5},  {">", 5},
                                 {"==", 4},  {"!=", 4}, {"=~", 4},  {"&&", 3}, {"||", 2}, {"&", 6},

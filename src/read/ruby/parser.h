@@ -51,7 +51,7 @@ class Parser {
 
  private:
   using Kind = Node::Kind;
-  // Counts a level of recursion, and says inside it who gets the next `do`.
+  // Counts a level of recursion, and sets whether a `do` inside it belongs to an enclosing call.
   struct Nesting {
     Nesting(Parser& parser, bool leaves_do);
     Restore<size_t> depth;

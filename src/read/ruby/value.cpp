@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/expect.h"
 #include "base/text.h"
 
 namespace hbplan::ruby {
@@ -50,7 +51,7 @@ Value* Collection::find(const Value& key) {
   return nullptr;
 }
 
-// What is kept costs more than what is only looked at, so that the limit on steps bounds memory too.
+// Storing a value costs steps in proportion to its size, so that the limit on steps also limits memory.
 void Heap::charge_for(const Value& value) { charge(10 + value.text.size() / 8); }
 
 Value Heap::make(Value::Kind kind, Values items) {
@@ -65,6 +66,7 @@ void Heap::push(Collection& collection, Value item) {
 }
 
 void Heap::store(Collection& hash, const Value& key, Value value) {
+  expect(hash.items.size() % 2 == 0);
   charge(hash.items.size() / 2);
   if (Value* old = key.is_known() ? hash.find(key) : nullptr) {
     *old = std::move(value);

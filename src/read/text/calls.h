@@ -1,4 +1,4 @@
-// Tells by their look where statements that define tables start, in text of any kind.
+// Finds where statements about tables start, in text of any kind, without parsing it.
 #pragma once
 
 #include <optional>

@@ -30,7 +30,7 @@ class Snippet {
   [[nodiscard]] Snippet slice(size_t begin, size_t end) const;
 
   void append(const Snippet& other, size_t begin = 0, size_t end = std::string::npos);
-  // Appends such text.
+  // Appends text that is not in the file, as standing_for() makes it.
   void substitute(std::string_view text, Place place);
   void end_line();
 
