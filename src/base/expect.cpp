@@ -8,7 +8,8 @@
 namespace hbplan {
 
 void fail_expectation(const char* file, int line) {
-  throw std::logic_error(fmt::format("a precondition failed at {}:{}", std::filesystem::path(file).filename().string(), line));
+  throw std::logic_error(
+      fmt::format("a precondition failed at {}:{}", std::filesystem::path(file).filename().string(), line));
 }
 
 }  // namespace hbplan

@@ -192,7 +192,8 @@ class DelimitedSource final : public TextSource {
   }
 
   size_t cut(std::string_view text, bool is_last, std::shared_ptr<const SampleLayout>& layout) override {
-    const Dialect dialect = quoting_ ? quoting_->correct(layout->dialect, text, is_last) : layout->dialect;
+    const TextDialect dialect =
+        quoting_ ? quoting_->correct(layout->dialect, text, is_last) : layout->dialect;
     if (dialect != layout->dialect) {
       const auto corrected = std::make_shared<SampleLayout>(*layout);
       corrected->dialect = dialect;

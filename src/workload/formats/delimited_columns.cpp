@@ -17,7 +17,7 @@ constexpr size_t kRowsToCount = 100;
 using Row = std::vector<std::string>;
 
 // The first row that is as wide as most are, which passes over a title.
-Row first_full_row(std::string_view text, const Dialect& dialect) {
+Row first_full_row(std::string_view text, const TextDialect& dialect) {
   Arena arena;
   FieldSplitter splitter;
   splitter.start(arena.copy(text), dialect, arena);

@@ -22,7 +22,7 @@ struct Trial {
   bool has_quotes = false;  // A row that the text ends in is not tried.
 };
 
-Trial try_dialect(const Dialect& dialect, size_t columns, std::string_view text, bool is_last) {
+Trial try_dialect(const TextDialect& dialect, size_t columns, std::string_view text, bool is_last) {
   Arena arena;
   FieldSplitter splitter;
   if (!is_last) text = text.substr(0, whole_rows_length(text, dialect));
@@ -74,7 +74,7 @@ bool is_written_with(char delimiter, Quoting quoting) {
 }
 
 // The number of values that most of the first rows have, and how many have it.
-std::pair<size_t, size_t> commonest_width(std::string_view text, const Dialect& dialect) {
+std::pair<size_t, size_t> commonest_width(std::string_view text, const TextDialect& dialect) {
   Arena arena;
   FieldSplitter splitter;
   splitter.start(arena.copy(text), dialect, arena);
@@ -93,20 +93,20 @@ std::pair<size_t, size_t> commonest_width(std::string_view text, const Dialect& 
 
 }  // namespace
 
-Dialect usual_dialect(char delimiter, size_t columns, bool padded) {
+TextDialect usual_dialect(char delimiter, size_t columns, bool padded) {
   return {delimiter, delimiter == kHiveDelimiter ? Quoting::none : Quoting::doubled, padded,
           seldom_has_quotes(delimiter) ? columns : 0};
 }
 
-Dialect likeliest_dialect(std::string_view text, size_t columns) {
+TextDialect likeliest_dialect(std::string_view text, size_t columns) {
   // Values hold commas far more often than tabs, and next to never Hive's delimiter.
   std::tuple<bool, bool, size_t, bool> best;
   size_t best_width = 1;
-  Dialect likeliest;
+  TextDialect likeliest;
   for (const char delimiter : kDelimiters) {
     for (const Quoting quoting : {Quoting::doubled, Quoting::backslash, Quoting::none}) {
       if (!is_written_with(delimiter, quoting)) continue;
-      const Dialect dialect{delimiter, quoting, true};
+      const TextDialect dialect{delimiter, quoting, true};
       const auto [width, rows] = commonest_width(text, dialect);
       const std::tuple rank{delimiter == kHiveDelimiter, width == columns, rows, delimiter == '\t'};
       const bool is_wider = rank == best && delimiter != likeliest.delimiter && width > best_width;
@@ -118,7 +118,7 @@ Dialect likeliest_dialect(std::string_view text, size_t columns) {
   return likeliest;
 }
 
-Dialect QuotingDetector::correct(Dialect dialect, std::string_view text, bool is_last) {
+TextDialect QuotingDetector::correct(TextDialect dialect, std::string_view text, bool is_last) {
   // Looking for one rare byte is many times faster than looking for a pair.
   if (!knows_escape_ && dialect.quoting == Quoting::doubled && text.find('\\') != std::string_view::npos &&
       memmem(text.data(), text.size(), "\\\"", 2) != nullptr)
@@ -128,8 +128,8 @@ Dialect QuotingDetector::correct(Dialect dialect, std::string_view text, bool is
   return dialect;
 }
 
-void QuotingDetector::settle_escape(Dialect& dialect, std::string_view text, bool is_last) {
-  Dialect escaped = dialect;
+void QuotingDetector::settle_escape(TextDialect& dialect, std::string_view text, bool is_last) {
+  TextDialect escaped = dialect;
   escaped.quoting = Quoting::backslash;
   const size_t with = try_dialect(escaped, columns_, text, is_last).sound;
   const size_t without = try_dialect(dialect, columns_, text, is_last).sound;
@@ -139,7 +139,7 @@ void QuotingDetector::settle_escape(Dialect& dialect, std::string_view text, boo
 
 // A program that quotes values leaves no stray quote. Where the text shows neither, each quote is judged
 // alone.
-void QuotingDetector::settle_if_quoted(Dialect& dialect, std::string_view text, bool is_last) {
+void QuotingDetector::settle_if_quoted(TextDialect& dialect, std::string_view text, bool is_last) {
   const OtherQuotes quotes =
       find_other_quotes(is_last ? text : text.substr(0, text.find_last_of("\r\n") + 1), dialect.delimiter);
   if (!quotes.any) {
@@ -147,8 +147,8 @@ void QuotingDetector::settle_if_quoted(Dialect& dialect, std::string_view text, 
     return;
   }
   has_seen_quotes_ = true;
-  const Dialect quoted{dialect.delimiter, dialect.quoting, dialect.padded};
-  const Dialect unquoted{dialect.delimiter, Quoting::none, dialect.padded};
+  const TextDialect quoted{dialect.delimiter, dialect.quoting, dialect.padded};
+  const TextDialect unquoted{dialect.delimiter, Quoting::none, dialect.padded};
   const Trial as_either = try_dialect(dialect, columns_, text, is_last);
   const Trial as_quoted = try_dialect(quoted, columns_, text, is_last);
   const Trial as_unquoted = try_dialect(unquoted, columns_, text, is_last);

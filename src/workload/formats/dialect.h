@@ -14,7 +14,7 @@ enum class Quoting {
   backslash,  // Inside quotes, also \" and \\, as Spark writes by default.
 };
 
-struct Dialect {
+struct TextDialect {
   char delimiter = ',';
   Quoting quoting = Quoting::doubled;
   bool padded =
@@ -23,15 +23,15 @@ struct Dialect {
   // plain text if it is not closed properly, or would join values or lines that make whole rows as they are.
   size_t whole_row = 0;
 
-  bool operator==(const Dialect&) const = default;
+  bool operator==(const TextDialect&) const = default;
 };
 
 // What is likely before any quote is seen. `columns` is 0 if it is not known.
-Dialect usual_dialect(char delimiter, size_t columns = 0, bool padded = false);
+TextDialect usual_dialect(char delimiter, size_t columns = 0, bool padded = false);
 
 // For text with no header to go by: the one that divides its first rows most evenly. `columns` is how many
 // the spec expects, or 0.
-Dialect likeliest_dialect(std::string_view text, size_t columns);
+TextDialect likeliest_dialect(std::string_view text, size_t columns);
 
 // Learns from a file's chunks how it is quoted. The first quote that shows it may come anywhere.
 class QuotingDetector {
@@ -41,11 +41,11 @@ class QuotingDetector {
 
   // `text` starts at a row, and has kReadAhead bytes after it. Unless `is_last`, it may end in the middle of
   // one. Returns the dialect of the rest of the file.
-  Dialect correct(Dialect dialect, std::string_view text, bool is_last);
+  TextDialect correct(TextDialect dialect, std::string_view text, bool is_last);
 
  private:
-  void settle_escape(Dialect& dialect, std::string_view text, bool is_last);
-  void settle_if_quoted(Dialect& dialect, std::string_view text, bool is_last);
+  void settle_escape(TextDialect& dialect, std::string_view text, bool is_last);
+  void settle_if_quoted(TextDialect& dialect, std::string_view text, bool is_last);
 
   size_t columns_;
   bool has_quoted_header_;

@@ -12,35 +12,35 @@ constexpr size_t kNowhere = std::string_view::npos;
 
 bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
-bool starts_value(std::string_view text, size_t quote, const Dialect& dialect) {
+bool starts_value(std::string_view text, size_t quote, const TextDialect& dialect) {
   while (dialect.padded && quote > 0 && text[quote - 1] == ' ') --quote;
   return quote == 0 || text[quote - 1] == dialect.delimiter || is_line_end(text[quote - 1]);
 }
 
 // Of a quote inside a quoted value.
-bool is_escaped(std::string_view text, size_t quote, const Dialect& dialect) {
+bool is_escaped(std::string_view text, size_t quote, const TextDialect& dialect) {
   return dialect.quoting == Quoting::backslash && (quote - text.find_last_not_of('\\', quote - 1)) % 2 == 0;
 }
 
 // Those before the first line end, but no more than a whole row has and one.
 template <typename Iterator>
-size_t count_delimiters(Iterator at, const Iterator& end, const Dialect& dialect) {
+size_t count_delimiters(Iterator at, const Iterator& end, const TextDialect& dialect) {
   size_t count = 0;
   for (; at != end && !is_line_end(*at) && count < dialect.whole_row; ++at)
     count += *at == dialect.delimiter ? 1 : 0;
   return count;
 }
 
-size_t delimiters_before(std::string_view text, size_t at, const Dialect& dialect) {
+size_t delimiters_before(std::string_view text, size_t at, const TextDialect& dialect) {
   return count_delimiters(std::reverse_iterator(text.begin() + at), text.rend(), dialect);
 }
 
-size_t delimiters_from(std::string_view text, size_t at, const Dialect& dialect) {
+size_t delimiters_from(std::string_view text, size_t at, const TextDialect& dialect) {
   return count_delimiters(text.begin() + at, text.end(), dialect);
 }
 
 // Whether the line that ends here, and the next that is not empty, each have enough values for a row.
-bool parts_whole_rows(std::string_view text, size_t line_end, const Dialect& dialect) {
+bool parts_whole_rows(std::string_view text, size_t line_end, const TextDialect& dialect) {
   if (dialect.whole_row < 2 || delimiters_before(text, line_end, dialect) + 1 < dialect.whole_row)
     return false;
   const size_t next = text.find_first_not_of("\r\n", line_end);
@@ -48,7 +48,7 @@ bool parts_whole_rows(std::string_view text, size_t line_end, const Dialect& dia
 }
 
 // The quote that closes a value, or kNowhere.
-size_t find_closing_quote(std::string_view text, size_t opening, const Dialect& dialect) {
+size_t find_closing_quote(std::string_view text, size_t opening, const TextDialect& dialect) {
   for (size_t quote = text.find('"', opening + 1); quote != kNowhere; quote = text.find('"', quote + 1)) {
     if (is_escaped(text, quote, dialect)) continue;
     if (!text.substr(quote).starts_with("\"\"")) return quote;
@@ -66,7 +66,7 @@ size_t after_last_row_end(std::string_view text, size_t from, size_t to) {
 }
 
 // The same over the rest of the text, passing over quoted values. `first` must be outside quotes.
-size_t after_last_unquoted_row_end(std::string_view text, size_t first, const Dialect& dialect) {
+size_t after_last_unquoted_row_end(std::string_view text, size_t first, const TextDialect& dialect) {
   size_t length = 0;
   for (size_t outside = first; outside < text.size();) {
     size_t quote = text.find('"', outside);
@@ -79,7 +79,7 @@ size_t after_last_unquoted_row_end(std::string_view text, size_t first, const Di
 }
 
 // Whether the line has a whole row's values even if the quote at `opening` is plain text.
-bool is_whole_without_quotes(std::string_view text, size_t opening, const Dialect& dialect) {
+bool is_whole_without_quotes(std::string_view text, size_t opening, const TextDialect& dialect) {
   return dialect.whole_row > 0 &&
          delimiters_before(text, opening, dialect) + delimiters_from(text, opening, dialect) + 1 ==
              dialect.whole_row;
@@ -93,7 +93,7 @@ bool closes_cleanly(std::string_view text, size_t closing, size_t end) {
 
 }  // namespace
 
-void FieldSplitter::start(std::string_view text, const Dialect& dialect, Arena& arena) {
+void FieldSplitter::start(std::string_view text, const TextDialect& dialect, Arena& arena) {
   if (capacity_ < text.size() + 65) {
     capacity_ = text.size() + text.size() / 8 + 65;
     marks_ = std::make_unique_for_overwrite<uint32_t[]>(capacity_);
@@ -193,7 +193,7 @@ void FieldSplitter::Grid::read_column(size_t column, std::string_view* values) c
     values[row] = {text + marks[row * stride - 1] + 1, text + marks[row * stride]};
 }
 
-size_t whole_rows_length(std::string_view text, const Dialect& dialect) {
+size_t whole_rows_length(std::string_view text, const TextDialect& dialect) {
   if (dialect.quoting == Quoting::none || text.find('"') == kNowhere)
     return after_last_row_end(text, 0, text.size());
   for (size_t at = text.size(); dialect.whole_row > 1 && at-- > 0;) {

@@ -19,7 +19,7 @@ class FieldSplitter {
   enum class Fault { none, unclosed_quote, text_after_quote };
 
   // `text` needs kReadAhead bytes after it. Values that had to be unescaped go into `arena`.
-  void start(std::string_view text, const Dialect& dialect, Arena& arena);
+  void start(std::string_view text, const TextDialect& dialect, Arena& arena);
 
   [[nodiscard]] bool at_end() const { return at_ >= text_.size(); }
   // Where the next row starts.
@@ -85,7 +85,7 @@ class FieldSplitter {
   std::string_view unescape(std::string_view value);
 
   std::string_view text_;
-  Dialect dialect_;
+  TextDialect dialect_;
   Arena* arena_ = nullptr;
   std::unique_ptr<uint32_t[]> marks_;  // The last is the size of the text.
   size_t capacity_ = 0;
@@ -98,6 +98,6 @@ class FieldSplitter {
 
 // The length of the whole rows that `text` starts with; 0 if it holds none. `text` starts at the start of a
 // row.
-size_t whole_rows_length(std::string_view text, const Dialect& dialect);
+size_t whole_rows_length(std::string_view text, const TextDialect& dialect);
 
 }  // namespace hbplan

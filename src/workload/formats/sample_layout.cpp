@@ -58,7 +58,7 @@ class FieldIndex {
 };
 
 // Null if the quotes of the first row are out of place.
-std::optional<Reading> read_names(std::string_view text, const Dialect& dialect) {
+std::optional<Reading> read_names(std::string_view text, const TextDialect& dialect) {
   Arena arena;
   FieldSplitter splitter;
   splitter.start(arena.copy(text), dialect, arena);
@@ -103,7 +103,7 @@ size_t after_line_end(std::string_view head, size_t from) {
   return std::min(head.size(), end + (head.substr(end).starts_with("\r\n") ? 2 : 1));
 }
 
-Reading read_first_row(std::string_view head, size_t start, const Dialect& dialect) {
+Reading read_first_row(std::string_view head, size_t start, const TextDialect& dialect) {
   while (start < head.size() && trim(head.substr(start, after_line_end(head, start) - start)).empty())
     start = after_line_end(head, start);
   std::optional<Reading> row = read_names(head.substr(start), dialect);
@@ -173,7 +173,7 @@ SampleLayout assume_layout(std::string_view head, size_t start, const Reading& b
                            const Table& table) {
   const bool is_listed = !table.workload.sample_columns.empty();
   const size_t columns = is_listed ? table.workload.sample_columns.size() : table.fields.size();
-  const Dialect likeliest = likeliest_dialect(head.substr(start), columns);
+  const TextDialect likeliest = likeliest_dialect(head.substr(start), columns);
   const Reading first_row = read_first_row(head, start, likeliest);
   const bool fits_fields =
       best.matched == 0 && (first_row.layout.names.size() == columns || first_row.values == columns);

@@ -15,7 +15,7 @@ inline constexpr size_t kMostTitleLines = 30;
 struct SampleLayout {
   static constexpr FieldId kUnused = static_cast<FieldId>(-1);
 
-  Dialect dialect;
+  TextDialect dialect;
   std::vector<std::string> names;      // Of the columns, as the file or the spec has them.
   std::vector<FieldId> column_fields;  // Of each column, or kUnused.
   std::string header;                  // A row that equals it is no record. May be empty.
