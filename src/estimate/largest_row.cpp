@@ -24,9 +24,9 @@ class RowGrower {
         fields_(table, estimate.motions),
         periods_(periods_sampled(table, excerpt, fields_)) {
     const auto can_grow = [](const Family& f) { return f.qualifier || retention_rules(f).versions > 1; };
-    // A key that holds the exact time names a new row all the time, so none of them grows.
-    if (std::ranges::any_of(table.families, can_grow) && (!fields_.clock || fields_.has_periods()))
-      growth_.emplace(table, excerpt, estimate, fields_.steady);
+    std::vector<FieldId> named_by = fields_.steady;
+    if (has_ever_new_rows()) named_by.push_back(*fields_.clock);
+    if (std::ranges::any_of(table.families, can_grow)) growth_.emplace(table, excerpt, estimate, named_by);
   }
 
   [[nodiscard]] Estimate::Row largest() const {
@@ -48,6 +48,10 @@ class RowGrower {
   }
 
  private:
+  // The key holds a counter or the exact time. No row then grows with the volume, but a thin sample hides
+  // most of each.
+  [[nodiscard]] bool has_ever_new_rows() const { return fields_.clock && !fields_.has_periods(); }
+
   [[nodiscard]] size_t first_write(size_t row) const {
     return rows_.writes(row).front() - excerpt_.entries().data();
   }
@@ -56,6 +60,7 @@ class RowGrower {
   // nothing of how busy it is.
   [[nodiscard]] double more_writes(size_t row, size_t family, double seen) const {
     if (!growth_) return 1;
+    if (has_ever_new_rows()) return (1 + (seen - 1) * growth_->of_one_visit()) / seen;
     const double longer = fields_.periods_in(estimate_.families[family].days) / periods_;
     const double times = writes_[family] / static_cast<double>(excerpt_.writes()) / longer;
     const double kept = rows_.writes(row).front()->in_heavy_row() ? excerpt_.share() : 1;

@@ -76,8 +76,9 @@ class Growth {
   // For how many writes each of that write's fellows stands, where the whole sample stands for `times` as
   // many.
   [[nodiscard]] double of(size_t write, double times) const {
-    return keeps_share(write) ? times / unseen_ : hidden_;
+    return keeps_share(write) ? times / unseen_ : of_one_visit();
   }
+  [[nodiscard]] double of_one_visit() const { return hidden_; }
 
  private:
   DistinctValues distinct_;

@@ -129,6 +129,18 @@ TEST_CASE_FIXTURE(Reviewer, "the user who repeats most by chance is not taken fo
   CHECK(report.number("/estimate/largest_row/cells") < kLargest * 2);
 }
 
+TEST_CASE_FIXTURE(Reviewer, "the largest of rising orders is found from one record in 100") {
+  // Of 200,000 lines in a day, 1,000 are one order, and the others have 20 each.
+  sample("order,line,ts", 2000, [](int64_t i, Random&) {
+    const bool is_large = i >= 1000 && i < 1010;
+    return fmt::format("{},{},{}", 500'000 + 5 * (is_large ? 1000 : i), i, kStart + i * 43'200);
+  });
+  const Report report = review(
+      "fields: {order: int, line: int, ts: time}\nrow_key: [{hash: [order]}, order]\n"
+      "families: {f: {qualifier: line, columns: [ts]}}\nworkload: {time: ts, rows_per_day: 200000}");
+  CHECK(report.number("/estimate/largest_row/cells") == Approx(1000).epsilon(0.15));
+}
+
 TEST_CASE_FIXTURE(Reviewer, "the row of one order does not grow with the volume") {
   sample("order,line,ts", 6000, [](int64_t i, Random&) {
     return fmt::format("o{},{},{}", i / 20, i % 20, kStart + i / 20 * 60'000);

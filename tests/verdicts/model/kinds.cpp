@@ -330,7 +330,7 @@ const std::vector<Kind>& kinds() {
        }},
       {"a few long jobs at a time",
        [](Design& d, Dice& dice) {
-         const auto jobs = static_cast<int64_t>(d.servers * dice.scale(0.2, 60));
+         const auto jobs = static_cast<int64_t>(std::max(1.0, d.servers * dice.scale(0.2, 60)));
          const auto make = steadily([=](Record& r, double at, Dice& e) {
            const int64_t slot = e.below(jobs);
            r.id = scrambled(slot * 1000 + static_cast<int64_t>(at * 4 + static_cast<double>(slot) /
