@@ -146,7 +146,7 @@ const std::vector<Kind>& kinds() {
        }},
       {"fleet",
        [](Design& d, Dice& dice) {
-         const auto devices = static_cast<int64_t>(d.servers * dice.scale(0.3, 300));
+         const auto devices = static_cast<int64_t>(std::max(1.0, d.servers * dice.scale(0.3, 300)));
          set(d, steadily([=](Record& r, double, Dice& e) { r.id = scrambled(e.below(devices)); }), by_id(),
              kValue);
        }},
@@ -189,7 +189,7 @@ const std::vector<Kind>& kinds() {
        }},
       {"file sorted by station",
        [](Design& d, Dice& dice) {
-         const auto stations = static_cast<int64_t>(d.servers * dice.scale(0.5, 200));
+         const auto stations = static_cast<int64_t>(std::max(1.0, d.servers * dice.scale(0.5, 200)));
          set(d, steadily([=](Record& r, double, Dice& e) { r.id = 1 + e.below(stations); }), by_id(), kValue);
          d.is_listed_by_id = true;
        }},
@@ -297,7 +297,7 @@ const std::vector<Kind>& kinds() {
        }},
       {"the day behind the tenant",
        [](Design& d, Dice& dice) {
-         const auto tenants = static_cast<int64_t>(d.servers * dice.scale(0.2, 90));
+         const auto tenants = static_cast<int64_t>(std::max(1.0, d.servers * dice.scale(0.2, 90)));
          set(d, steadily([=](Record& r, double, Dice& e) { r.group = e.below(tenants); }),
              group() + day() + id(), tenants < d.regions ? kMoving : kValue);
          d.span = dice.unit() < 0.5 ? kDay : 10 * kDay;
