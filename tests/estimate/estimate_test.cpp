@@ -112,7 +112,7 @@ TEST_CASE_FIXTURE(Reviewer, "rows that are updated for a while and then never ag
   const Report report = review(
       "fields: {order: string, ts: time, state: int}\nrow_key: [{hash: [order]}, order]\n"
       "workload: {time: ts, writes: upsert, rows_per_day: 864000, days: 100}");
-  CHECK(report.number("/estimate/rows") == Approx(864'000 * 100 / 4).epsilon(0.15));
+  CHECK(report.number("/estimate/rows") == Approx(864'000 * 100 / 4.0).epsilon(0.15));
 }
 
 TEST_CASE_FIXTURE(Reviewer, "the user who repeats most by chance is not taken for a busy one") {
