@@ -165,8 +165,24 @@ class Explainer {
     return next < key_.parts.size() && hot_.arrivals.motions()[next].moves_on;
   }
 
+  // A few values that are about equally busy, such as log levels, have several regions each. If a time or a
+  // counter follows them, that is why only one of those regions takes writes. Returns that part.
+  [[nodiscard]] std::optional<size_t> clock_behind_few_values(const Contents& worst) const {
+    const std::vector<Busy>& values = worst.values;
+    if (values.size() < 2 || 2 * values.size() > hot_.plan.regions.size() || scatters(key_.lead_part()) ||
+        values[0].draw.presence != Presence::lasting ||
+        values[0].writes > 2 * values[values.size() / 2].writes)
+      return std::nullopt;
+    const std::optional<size_t> next = part_after(hot_.arrivals.depths()[values[0].draw.depth]);
+    return next && hot_.arrivals.motions()[*next].moves_on ? next : std::nullopt;
+  }
+
   Cause find_cause(const Contents& worst) {
     if (hot_.moving_part == key_.lead()) return Cause::clock;
+    if (const std::optional<size_t> part = clock_behind_few_values(worst); part && is_due_to_values()) {
+      hotspot_.part = part;
+      return Cause::clock;
+    }
     if (is_due_to_values() && !worst.values.empty()) return cause_among_values(worst);
     if (has_too_few_buckets()) {
       if (!hotspot_.part) hotspot_.part = key_.lead() + 1;

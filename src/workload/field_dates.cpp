@@ -11,7 +11,7 @@ namespace {
 
 constexpr int64_t kMonthMs = 31 * kDayMs;
 // A date this close to a record's arrival is the date of that arrival, not a birthday.
-constexpr double kNearMs = 40.0 * kDayMs;
+constexpr double kNearMs = 48.0 * kDayMs;
 
 struct Date {
   int64_t day_ms;
@@ -36,7 +36,21 @@ std::string date_digits(std::string_view& text) {
   return digits.substr(4) + (second > "12" ? first + second : second + first);
 }
 
+// 2026-W10, 2026W10 or 2026-Q1, dated to within a week or to the quarter's middle.
+std::optional<Date> read_week_or_quarter(std::string_view text) {
+  const size_t letter = text.size() > 4 && text[4] == '-' ? 5 : 4;
+  if (!text.starts_with("20") || text.size() <= letter + 1 || text.size() > letter + 3) return std::nullopt;
+  const std::optional<int64_t> year = parse_date(std::string(text.substr(0, 4)) + "-01-01"),
+                               count = parse_integer(text.substr(letter + 1));
+  const std::string unit = to_upper(text.substr(letter, 1));
+  if (!year || !count || *count < 1) return std::nullopt;
+  if (unit == "W" && *count <= 53) return Date{*year + (*count - 1) * 7 * kDayMs, 7 * kDayMs};
+  if (unit == "Q" && *count <= 4) return Date{*year + (*count * 91 - 45) * kDayMs, kMonthMs};
+  return std::nullopt;
+}
+
 std::optional<Date> read_date(std::string_view text) {
+  if (const std::optional<Date> date = read_week_or_quarter(text)) return date;
   const bool is_plain = std::ranges::all_of(text, is_digit);
   std::string digits = date_digits(text);
   // Six bare digits are more often an id than a month.
@@ -101,14 +115,16 @@ std::optional<int64_t> period_as_short_date(const FieldProbes& probes) {
 // One or two values cannot show what they are, but a name such as `order_month` can.
 std::optional<int64_t> period_by_name(const FieldProbes& probes) {
   using Period = std::pair<std::string_view, int64_t>;
-  constexpr std::array<Period, 8> kPeriods{{{"hour", kHourMs},
-                                            {"day", kDayMs},
-                                            {"date", kDayMs},
-                                            {"dt", kDayMs},
-                                            {"ds", kDayMs},
-                                            {"week", 7 * kDayMs},
-                                            {"month", kMonthMs},
-                                            {"year", 366 * kDayMs}}};
+  constexpr auto kPeriods = std::to_array<Period>({{"hour", kHourMs},
+                                                   {"day", kDayMs},
+                                                   {"date", kDayMs},
+                                                   {"dt", kDayMs},
+                                                   {"ds", kDayMs},
+                                                   {"week", 7 * kDayMs},
+                                                   {"month", kMonthMs},
+                                                   {"wk", 7 * kDayMs},
+                                                   {"quarter", 3 * kMonthMs},
+                                                   {"year", 366 * kDayMs}});
   const std::string name = to_lower(probes.field.name);
   const auto* const named =
       std::ranges::find(kPeriods, name.substr(name.find_last_of("_-. ") + 1), &Period::first);

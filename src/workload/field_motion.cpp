@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "base/units.h"
 #include "workload/field_dates.h"
@@ -33,6 +34,22 @@ double share_beyond(const FieldProbes& probes) {
   return static_cast<double>(std::max(above, below)) / static_cast<double>(late.size());
 }
 
+// Several counters, each behind a prefix of its own, put their later values in a few gaps between the earlier
+// ones. They are a few places that move, not one. Both lists are in order.
+bool crowd_into_gaps(const FieldProbes& probes, std::span<const uint32_t> earlier,
+                     std::span<const uint32_t> later) {
+  size_t inside = 0, gaps = 0, last_gap = 0;
+  for (const uint32_t record : later) {
+    const size_t gap =
+        std::ranges::lower_bound(earlier, record, [&](uint32_t a, uint32_t b) { return probes.less(a, b); }) -
+        earlier.begin();
+    if (gap == 0 || gap == earlier.size()) continue;
+    ++inside;
+    gaps += std::exchange(last_gap, gap) != gap ? 1 : 0;
+  }
+  return 4 * inside >= later.size() && 20 * gaps < inside;
+}
+
 // Writes that go to recent ids, such as comments on posts, lag behind the newest. The whole range of them
 // still moves: the middle and the last third each have clearly fewer of what were the first's lowest
 // values.
@@ -50,6 +67,7 @@ bool leaves_old_values(const FieldProbes& probes) {
                     thirds[i].end());
     if (thirds[i].size() < 20) return false;
   }
+  if (crowd_into_gaps(probes, thirds[0], thirds[2])) return false;
   // How much more of a later third than of an earlier one lies below that part of the earlier one's values.
   const auto shift = [&](size_t earlier, size_t later, double part) {
     const uint32_t mark =

@@ -28,7 +28,7 @@ auto always(const std::string& text) {
 
 TEST_CASE_FIXTURE(Fixture, "a date that leads the key is a fault though the sample has only one") {
   for (const char* date : {"20260101", "2026-01-01", "01/01/2026", "dt=2026/01/01", "2026-01", "1767225600",
-                           "260101", "202601", "20454", "20270101"}) {
+                           "260101", "202601", "20454", "20270101", "2026-W01", "2026Q1"}) {
     CAPTURE(date);
     const Report report = with(always(date), "x, user");
     CHECK(report.text("/skew/server/cause") == "clock");
@@ -53,6 +53,15 @@ TEST_CASE_FIXTURE(Fixture, "a date behind a salt is a fault with fewer buckets t
   CHECK(with(always("20260101"), "{salt: [user], buckets: 32}, x, user").rules().empty());
 }
 
+TEST_CASE_FIXTURE(Fixture, "the time behind a few equal values is to blame, and not one of them") {
+  const auto level = [](int64_t, Random& random) { return fmt::format("level{}", random.below(3)); };
+  CHECK(has(with(level, "x, ts, user").finding("moving-hotspot"), "because `ts` follows it"));
+  const auto one_busy = [](int64_t, Random& random) {
+    return fmt::format("level{}", random.below(2) * random.below(9));
+  };
+  CHECK(has(with(one_busy, "x, ts, user").finding("hot-value"), "`level0` of `x` takes"));
+}
+
 TEST_CASE_FIXTURE(Fixture, "a counter is a fault though it is a string, and though all times are one date") {
   const auto counter = [](int64_t i, Random&) { return fmt::format("SO{}", 700'000 + i); };
   CHECK(with(counter, "x", "day").text("/skew/server/cause") == "clock");
@@ -63,6 +72,11 @@ TEST_CASE_FIXTURE(Fixture, "a counter is a fault though it is a string, and thou
   const Report branches = with(of_branch, "x");
   CHECK(branches.text("/skew/verdict") == "moving_hotspot");
   CHECK(branches.number("/skew/server/peak") > 3.9);  // Two regions take all.
+  const auto of_three = [](int64_t i, Random& random) {
+    return fmt::format("B{}-{}", random.below(3), 700'000 + i);
+  };
+  // Three regions take all, and seldom two on one of the 8 servers.
+  CHECK(with(of_three, "x").number("/skew/server/peak") == doctest::Approx(3.3).epsilon(0.2));
 }
 
 TEST_CASE_FIXTURE(Fixture, "writes to recent ids are a fault, and writes to ids of any age are not") {

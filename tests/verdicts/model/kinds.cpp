@@ -161,7 +161,10 @@ const std::vector<Kind>& kinds() {
                   1000 + i % devices});
            return records;
          };
-         set(d, make, dice.unit() < 0.5 ? by_id() : id() + time(), kValue);
+         // Unhashed, a device with several regions would use them all but for the time that follows it.
+         const bool is_hashed = dice.unit() < 0.5;
+         set(d, make, is_hashed ? by_id() : id() + time(),
+             !is_hashed && 2 * devices <= d.regions ? kMoving : kValue);
          d.span = kHour;
        }},
       {"flash sale",
