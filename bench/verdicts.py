@@ -5,7 +5,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-FIRST_SEED = 200_000  # Lower seeds were in view while the statistics were chosen.
+FIRST_SEED = 300_000  # Lower seeds were in view while the statistics were chosen.
 DESIGNS = 2_600
 BATCH = 50
 

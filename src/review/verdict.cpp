@@ -71,6 +71,17 @@ std::optional<Gap> gap_in_spread(const Review& review, double busy_from) {
                "if the sample holds only some of the values, give their field's `distinct`; otherwise salt "
                "it together with a second field"};
   }
+  // Such a hotspot is known only from short stretches, where much is put down to chance, and it may still be
+  // growing.
+  if (const std::optional<Hotspot>& hotspot = replay.spread.hotspot;
+      hotspot && !replay.limits.is_error(replay.spread.peak) && !replay.spread.records_needed &&
+      (hotspot->cause == Cause::arrival_order || (hotspot->cause == Cause::clock && !hotspot->part))) {
+    return Gap{what,
+               fmt::format("a moving hotspot gives one server at least {:.1f} times its share, and may be "
+                           "worse than the sample shows",
+                           replay.spread.peak),
+               "fix that hotspot, or give a larger sample that covers a longer time"};
+  }
   if (!replay.spread.records_needed) return std::nullopt;
   const std::string needed = format_count(*replay.spread.records_needed, "record");
   return Gap{what,

@@ -189,7 +189,7 @@ class Explainer {
       return Cause::clock;
     }
     if (is_steady()) return Cause::splits;
-    return hot_.moving_part || hot_.is_tomorrow ? Cause::clock : Cause::arrival_order;
+    return hot_.moving_part || hot_.is_tomorrow || hot_.keys_move_on ? Cause::clock : Cause::arrival_order;
   }
 
   void name_values(const Contents& worst) {

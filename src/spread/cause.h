@@ -13,6 +13,7 @@ struct HotPeak {
   const Peak& peak;
   std::optional<size_t> moving_part;  // Of the key, if it follows the clock and is to blame.
   bool is_tomorrow;                   // The peak's one stretch is of writes after the sample.
+  bool keys_move_on;  // New keys that crowd into gaps between the older ones do much of the harm.
 };
 
 Hotspot explain(const HotPeak& hot);

@@ -56,7 +56,8 @@ class Judge {
     const bool is_tomorrow = look_ahead(peak);
     spread.peak = peak.skew;
     if (limits_.is_hot(peak.skew))
-      spread.hotspot = explain({table_, plan_, arrivals_, peak, blamed_part(peak), is_tomorrow});
+      spread.hotspot =
+          explain({table_, plan_, arrivals_, peak, blamed_part(peak), is_tomorrow, do_new_keys_crowd(peak)});
     // The stretches that were measured take in some time before and after a burst.
     if (spread.hotspot && spread.hotspot->cause == Cause::one_value && spread.hotspot->period) {
       const double share = spread.hotspot->values[0].share, even = spread.even_share;
@@ -73,6 +74,10 @@ class Judge {
   [[nodiscard]] std::optional<size_t> blamed_part(const Peak& peak) const {
     return is_lead(moving_part_) || skew_of_moving_part_ - 1 >= (peak.skew - 1) / 2 ? moving_part_
                                                                                     : std::nullopt;
+  }
+
+  [[nodiscard]] bool do_new_keys_crowd(const Peak& peak) const {
+    return skew_of_new_keys_ - 1 >= (peak.skew - 1) / 2;
   }
 
   // Returns whether the writes after the sample are the peak.
@@ -92,11 +97,11 @@ class Judge {
     };
     if (moving_part_) {
       // Where the lead moves on, all of them go to one region, and that needs no evidence.
-      skew_of_moving_part_ = consider(at_a_later_moment(table_, plan_.regions, arrivals_),
+      skew_of_moving_part_ = consider(at_a_later_moment(table_, plan_, arrivals_),
                                       is_lead(moving_part_) && arrivals_.motions()[*moving_part_].moves_on);
     }
     if (plan_.basis != Plan::Basis::key_space || !scatters(lead_))
-      consider(on_earlier_splits(plan_.regions, arrivals_), false);
+      skew_of_new_keys_ = consider(on_earlier_splits(plan_.regions, arrivals_), false);
     return is_tomorrow;
   }
 
@@ -159,7 +164,7 @@ class Judge {
   SkewMeter meter_;
   Evidence evidence_;
   std::optional<size_t> moving_part_;
-  double skew_of_moving_part_ = 1;
+  double skew_of_moving_part_ = 1, skew_of_new_keys_ = 1;
   std::vector<Request> tomorrow_;
 };
 

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "base/units.h"
 #include "key/key_encoder.h"
 #include "key/part_traits.h"
 #include "plan/server_skew.h"
@@ -18,6 +19,15 @@ constexpr size_t kMostWrites = 40'000;
 constexpr size_t kCrowd = 14;
 
 bool moves(const Motion& motion) { return motion.moves_on || motion.period_ms > 0; }
+
+// A value such as the hour of the day comes round again, but a short sample ends before it does.
+bool has_unseen_values(const Motion& motion, const Traffic& traffic) {
+  if (motion.period_ms == 0 || !traffic.has_time) return false;
+  const int64_t cycle = motion.period_ms < kHourMs  ? kHourMs
+                        : motion.period_ms < kDayMs ? kDayMs
+                                                    : 7 * motion.period_ms;
+  return traffic.requests.back().time - traffic.requests.front().time < cycle - 2 * motion.period_ms;
+}
 
 // The least and the greatest of the earlier keys in one region.
 struct Seen {
@@ -45,8 +55,7 @@ std::optional<size_t> first_moving_part(const Table& table, const RegionMap& reg
   return std::nullopt;
 }
 
-std::vector<Request> at_a_later_moment(const Table& table, const RegionMap& regions,
-                                       const Arrivals& arrivals) {
+std::vector<Request> at_a_later_moment(const Table& table, const Plan& plan, const Arrivals& arrivals) {
   const std::vector<Request>& all = arrivals.traffic().requests;
   const size_t first = all.size() - std::min(all.size(), kMostWrites);
   std::vector<Request> later(all.begin() + static_cast<ptrdiff_t>(first), all.end());
@@ -68,9 +77,11 @@ std::vector<Request> at_a_later_moment(const Table& table, const RegionMap& regi
     for (size_t i = 0; i < keys.size(); ++i)
       keys[i].append(part > 0 ? table.row_key.separator : "").append(moves(motion) ? bytes.back() : bytes[i]);
     // No split lies between two keys that share a value which the sample has never seen.
-    if (motion.moves_on) break;
+    if (motion.moves_on ||
+        (plan.basis == Plan::Basis::sample && has_unseen_values(motion, arrivals.traffic())))
+      break;
   }
-  for (size_t i = 0; i < keys.size(); ++i) later[i].region = regions.locate(keys[i]);
+  for (size_t i = 0; i < keys.size(); ++i) later[i].region = plan.regions.locate(keys[i]);
   return later;
 }
 

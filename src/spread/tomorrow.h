@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "key/region_map.h"
+#include "plan/planner.h"
 #include "spread/arrivals.h"
 
 namespace hbplan {
@@ -15,8 +16,7 @@ std::optional<size_t> first_moving_part(const Table& table, const RegionMap& reg
 
 // The latest writes as if all came at one moment after the sample, when each part of the key that follows the
 // clock has one value, and one that moves on is past every split. There must be a first_moving_part().
-std::vector<Request> at_a_later_moment(const Table& table, const RegionMap& regions,
-                                       const Arrivals& arrivals);
+std::vector<Request> at_a_later_moment(const Table& table, const Plan& plan, const Arrivals& arrivals);
 
 // The last third of the writes, on the splits that the first two thirds can vouch for. New keys that crowd
 // into one gap between older ones, as a counter inside a string makes them, go to one region. None if no such

@@ -70,7 +70,7 @@ TEST_CASE_FIXTURE(Fixture, "a counter is a fault though it is a string, and thou
     return fmt::format("B{}-{}", random.below(2), 700'000 + i);
   };
   const Report branches = with(of_branch, "x");
-  CHECK(branches.text("/skew/verdict") == "moving_hotspot");
+  CHECK(branches.text("/skew/server/cause") == "clock");
   CHECK(branches.number("/skew/server/peak") > 3.9);  // Two regions take all.
   const auto of_three = [](int64_t i, Random& random) {
     return fmt::format("B{}-{}", random.below(3), 700'000 + i);

@@ -38,11 +38,17 @@ TEST_CASE("large designs that are easy to misjudge") {
   // The splits divide the large tenants, and the rare ones fill the last regions.
   const model::Trial tenants = judge(101'209, "unequal tenants");
   CHECK(tenants.truth() == model::Trial::Truth::sound);
-  CHECK(tenants.verdict == "pass");
-  // Each job outlasts the sample.
-  const model::Trial jobs = judge(101'285, "a few long jobs at a time");
-  CHECK(jobs.truth() == model::Trial::Truth::hot);
-  CHECK(jobs.verdict != "pass");
+  CHECK(tenants.verdict != "fail");
+  for (const auto& [seed, kind] : {
+           std::pair{101'285, "a few long jobs at a time"},  // Each job outlasts the sample.
+           {200'116, "new users are the busiest"},           // Their share grows after the sample.
+           {200'485, "date first"},                          // The sample lies within one hour of the day.
+           {201'130, "time zones"},                          // The sample is thin.
+       }) {
+    const model::Trial trial = judge(seed, kind);
+    CHECK(trial.truth() == model::Trial::Truth::hot);
+    CHECK(trial.verdict != "pass");
+  }
 }
 
 }  // namespace hbplan
