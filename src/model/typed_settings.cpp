@@ -16,8 +16,10 @@ using Range = KnownSetting::Range;
 
 constexpr Range from(double least) { return {least, std::numeric_limits<double>::max()}; }
 constexpr Range zero_or_from(double least) { return {least, from(least).most, true}; }
-// Outside these, compactions all but stop, or rewrite everything at each flush.
-constexpr Range kFilesToCompact{2, 10}, kRatio{0.5, 10};
+// Outside these, compactions all but stop, or rewrite everything at each flush. The least number of
+// files never passes any harmless `compaction.max` and `blockingStoreFiles`, so that no pair of them
+// conflicts.
+constexpr Range kFilesToCompact{2, 3}, kRatio{0.5, 10};
 constexpr Range kShare{0, 1}, kHour{-1, 23}, kKeyLength{1, 32767}, kAnyText{};
 
 // Java's parseDouble takes a type suffix too.

@@ -79,7 +79,9 @@ bool has_harmful_finding(const Reading& before, const Reading& after, std::span<
     const bool is_new = known.extract({finding.rule, finding.message}).empty();
     const bool has_lost_quotes =
         !near.empty() && (finding.rule == "undefined-name" || finding.rule == "not-understood");
-    return is_new && (finding.rule == "syntax" || has_lost_quotes);
+    // A statement that was refused would then run, without the setting that it was written for.
+    const bool is_now_ignored = !near.empty() && finding.rule == "ignored-attribute";
+    return is_new && (finding.rule == "syntax" || has_lost_quotes || is_now_ignored);
   });
 }
 

@@ -1,7 +1,6 @@
 #include "workload/scan.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/pipeline.h"
 #include "base/units.h"
@@ -56,20 +55,15 @@ class Slot {
  private:
   void drop(BadValues& bad) {
     if (bad.empty()) return;
-    if (skipped == 0) {
-      origins_.resize(records.size);
-      std::iota(origins_.begin(), origins_.end(), 0);
-    }
     std::vector<size_t> dropped;
-    for (BadValue& value : bad) {
+    for (const BadValue& value : bad) {
       dropped.push_back(value.record);
-      value.record = origins_[value.record];
+      // Dropping records moves only those after the first bad one.
       if (!first_bad_ || value.record < first_bad_->record) first_bad_ = value;
     }
     std::sort(dropped.begin(), dropped.end());
     dropped.erase(std::unique(dropped.begin(), dropped.end()), dropped.end());
     records.erase(dropped);
-    erase_at(origins_, dropped);
     skipped += dropped.size();
     bad.clear();
   }
@@ -78,8 +72,7 @@ class Slot {
   size_t index_;
   KeyEncoder encoder_;
   std::vector<ByteView> write_keys_;
-  std::vector<uint32_t> origins_;      // Once some were dropped, each record's place in the block as parsed.
-  std::optional<BadValue> first_bad_;  // Its `record` is such a place.
+  std::optional<BadValue> first_bad_;
 };
 
 // JSON has no header, so a misspelt name would pass for a string that is always empty. So would a field that

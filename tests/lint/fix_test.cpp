@@ -41,6 +41,11 @@ TEST_CASE_FIXTURE(Fixture, "a fix that would break the text around it is neither
   CHECK(fixed("t.yaml", spec) == spec);
 }
 
+TEST_CASE_FIXTURE(Fixture, "no fix makes a refused statement run without its setting") {
+  const std::string script = "alter 'prod', {NAME => 'd', TTl => 60}\n";
+  CHECK(fixed("t.hbase", script) == script);
+}
+
 TEST_CASE_FIXTURE(Fixture, "a fix that fails holds up no other, and one fix may uncover the next") {
   const std::string stays = "echo \"create “a”, “f”\" | hbase shell -n\n";
   CHECK(fixed("make.sh",

@@ -79,6 +79,26 @@ std::string as_spark(const std::string& value, std::string_view delimiter) {
 
 }  // namespace
 
+TEST_CASE_FIXTURE(Fixture, "files that were joined are read rightly, or refused") {
+  CHECK(keys("1,2,3\n\xEF\xBB\xBF"
+             "4,5,6\n") == "1~2~3\n4~5~6\n");
+  CHECK(keys("a,b,c\n1,2,3\na,b,c\nb,b,c\n") == "1~2~3\nb~b~c\n");
+  for (const char* other : {"c,b,a", "a,c,b"}) {
+    CHECK(has(keys(fmt::format("a,b,c\n1,2,3\n{}\n4,5,6\n", other)),
+              "another order than the first\n --> s:3:1"));
+    CHECK(run("hbplan key t.yaml --sample s --skip-bad-records").status == 2);
+  }
+}
+
+TEST_CASE_FIXTURE(Fixture, "a quote that is never closed costs one record, not the lines after it") {
+  for (const char* later : {"7", "\"7\""}) {
+    write("s", fmt::format("a,b,c\n1,\"2,3\n4,5,6\n{},8,9\n", later));
+    const testing::Outcome outcome = run("hbplan key t.yaml --sample s --skip-bad-records");
+    CHECK(outcome.out == "4~5~6\n7~8~9\n");
+    CHECK(has(outcome.err, "1 bad record"));
+  }
+}
+
 TEST_CASE_FIXTURE(Fixture, "in text with no quoting, quotes and commas are plain text") {
   for (const size_t plain : {0, 15'000}) {
     check_read_back(random_rows("x\",,,\t;|\\", plain), "\x01", as_it_is);

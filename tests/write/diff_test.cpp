@@ -115,7 +115,10 @@ TEST_CASE("diff does not pass the end of a protection, or what it does not know"
   }
   for (const std::string& wanted :
        {options("readonly: true"), options("durability: skip_wal"), family("dfs_replication: 1"),
-        options("configuration: {hbase.hstore.blockingStoreFiles: 0}"), family("metadata: {TTL: 60}"),
+        options("configuration: {hbase.hstore.blockingStoreFiles: 0}"),
+        options("configuration: {hbase.hstore.compaction.min: 7, hbase.hstore.blockingStoreFiles: 7}"),
+        options("configuration: {hbase.hstore.compaction.min: 5, hbase.hstore.compaction.max: 4}"),
+        family("metadata: {TTL: 60}"),
         options("flush_policy: org.apache.hadoop.hbase.regionserver.FlushLargeStoresPolicy")}) {
     CAPTURE(wanted);
     CHECK(diff(family(""), wanted).status == 1);

@@ -112,7 +112,9 @@ void add_skew(const Review& review, Section& section) {
                            std::min(replay.limits.warning, replay.limits.error), replay.limits.error));
   if (replay.forecast && replay.forecast->reads.load) {
     const ReadLoad& load = *replay.forecast->reads.load;
-    const bool is_chance = replay.limits.is_hot(load.server_skew) && !replay.limits.is_hot(load.peak);
+    // Where the writes are hot, reads of the same values are too, however few of them were tried.
+    const bool is_chance =
+        !replay.spread.hotspot && replay.limits.is_hot(load.server_skew) && !replay.limits.is_hot(load.peak);
     const std::string skew =
         load.is_traced
             ? fmt::format("{}; {} in the trace", describe_skew(load.server_skew, load.peak, replay.limits),

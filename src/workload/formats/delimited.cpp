@@ -2,6 +2,7 @@
 #include <simdjson.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/units.h"
 #include "workload/formats/delimited_columns.h"
@@ -57,6 +58,33 @@ void check_encoding(std::string_view chunk, const Fields& fields, const Records&
   }
 }
 
+// A record that is the header's names in another order, as where `cat` has joined two different exports.
+std::optional<size_t> find_other_header(const Chunk& chunk, const Records& records,
+                                        std::span<const uint32_t> offsets) {
+  const SampleLayout& layout = *chunk.layout;
+  if (layout.header.empty() || records.columns.empty()) return std::nullopt;
+  // For each first byte, a bit for each length: few records need a closer look.
+  std::array<uint64_t, 256> lengths{};
+  for (const std::string& name : layout.names)
+    lengths[static_cast<uint8_t>(name[0])] |= uint64_t{1} << name.size() % 64;
+  const std::string_view* const values = records.columns[0].text.data();
+  for (size_t i = 0; i < records.size; ++i) {
+    // An empty value has bytes after it too.
+    const uint64_t possible = lengths[static_cast<uint8_t>(*values[i].data())];
+    if ((possible >> values[i].size() % 64 & 1) == 0 || std::ranges::count(layout.names, values[i]) == 0)
+      continue;
+    const size_t end = i + 1 < records.size ? offsets[i + 1] : chunk.text.size();
+    Arena arena;
+    FieldSplitter splitter;
+    splitter.start(arena.copy(chunk.text.substr(offsets[i], end - offsets[i])), layout.dialect, arena);
+    Fault fault{};
+    std::vector<std::string> names;
+    for (const std::string_view name : splitter.read_row(fault)) names.push_back(column_name(name));
+    if (names != layout.names && std::ranges::is_permutation(names, layout.names)) return i;
+  }
+  return std::nullopt;
+}
+
 class DelimitedParser : public ChunkParser {
  public:
   explicit DelimitedParser(const Fields& fields) : fields_(fields) {}
@@ -71,6 +99,7 @@ class DelimitedParser : public ChunkParser {
       if (layout.dialect.padded)
         std::transform(column.text.begin(), column.text.end(), column.text.begin(), trim);
     }
+    other_header_ = find_other_header(chunk, records, offsets);
     check_encoding(chunk.text, fields_, records, bad);
     return lines;
   }
@@ -93,6 +122,8 @@ class DelimitedParser : public ChunkParser {
     return place;
   }
 
+  [[nodiscard]] std::optional<size_t> other_header() const override { return other_header_; }
+
  private:
   // False if the text is no grid, or has a row to leave out.
   bool read_grid(const Chunk& chunk, Records& records, std::vector<uint32_t>& offsets) {
@@ -106,7 +137,7 @@ class DelimitedParser : public ChunkParser {
       const std::string_view text(chunk.text.data() + offsets[row], grid->row_start(row + 1) - offsets[row]);
       const bool is_record = static_cast<signed char>(text[0]) > ' ' && text[0] != layout.dialect.delimiter &&
                              text.size() > 10 && leading_word(text) != header_start;
-      if (!is_record && is_no_record(text, layout)) return false;
+      if (!is_record && (is_no_record(text, layout) || text.starts_with(kByteOrderMark))) return false;
     }
     for (size_t column = 0; column < layout.names.size(); ++column) {
       if (layout.column_fields[column] == SampleLayout::kUnused) continue;
@@ -143,6 +174,8 @@ class DelimitedParser : public ChunkParser {
         bad.push_back(bad_row(size, fault, values, layout));
         for (size_t column = 0; column < columns; ++column) targets[column][size] = padded_empty();
       }
+      // Each of the files that `cat` joined may start with one.
+      if (targets[0][size].starts_with(kByteOrderMark)) targets[0][size].remove_prefix(kByteOrderMark.size());
       offsets[size++] = static_cast<uint32_t>(start);
     }
     records.size = size;
@@ -164,6 +197,7 @@ class DelimitedParser : public ChunkParser {
   }
 
   const Fields& fields_;
+  std::optional<size_t> other_header_;
   FieldSplitter splitter_;
   std::vector<std::string_view*> targets_;  // For each column, where its values go.
   std::vector<std::string_view> unused_;

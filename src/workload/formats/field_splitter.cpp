@@ -140,6 +140,8 @@ std::string_view FieldSplitter::read_with_quotes(size_t start, const uint32_t*& 
   if (!closes_cleanly(text_, closing, *end)) {
     if (dialect_.whole_row > 0) return read_unquoted(start, mark);
     fault = closing == text_.size() ? Fault::unclosed_quote : Fault::text_after_quote;
+    // The lines that it ran over may be good records, which must not be skipped with this one.
+    if (line_ends > 0) return read_unquoted(start, mark);
   } else if (has_delimiter && line_ends == 0 && is_whole_without_quotes(text_, opening, dialect_)) {
     return read_unquoted(start, mark);
   }

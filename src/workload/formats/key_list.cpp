@@ -16,7 +16,8 @@ class KeyListParser : public ChunkParser {
     for (size_t start = 0, end = 0; start < chunk.text.size(); start = end + 1) {
       end = std::min(chunk.text.find_first_of("\r\n", start), chunk.text.size());
       // Blanks around a key are part of it.
-      const std::string_view line = chunk.text.substr(start, end - start);
+      std::string_view line = chunk.text.substr(start, end - start);
+      line.remove_prefix(text_start(line));
       if (trim(line).empty()) continue;
       offsets.push_back(static_cast<uint32_t>(start));
       keys.push_back(line.find('\\') == std::string_view::npos ? line

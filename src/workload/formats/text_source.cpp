@@ -111,6 +111,14 @@ BlockFacts TextSource::finish(size_t slot) {
          .message = fmt::format("this record is longer than the limit of {}", format_bytes(kMaxRecordBytes)),
          .help = "look for a quote that is never closed, or for missing line ends"});
   }
+  // Skipping it would give every later record the wrong values.
+  if (const std::optional<size_t> header = block.parser->other_header()) {
+    throw Error(
+        {.span = locate(slot, *header, std::nullopt),
+         .message = "this header has the columns in another order than the first",
+         .help =
+             "put the files in a folder, and give that as the sample: each is then read by its own header"});
+  }
   return {block.file, block.chunk.layout->assumption, block.parser->fields_seen()};
 }
 

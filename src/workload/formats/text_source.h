@@ -33,6 +33,9 @@ class ChunkParser {
   [[nodiscard]] virtual std::pair<size_t, size_t> locate(std::string_view record, const SampleLayout& layout,
                                                          FieldId field) const = 0;
 
+  // The first record of the last chunk that is a header with the columns in another order.
+  [[nodiscard]] virtual std::optional<size_t> other_header() const { return std::nullopt; }
+
   // BlockFacts::has_fields, of the last chunk.
   [[nodiscard]] virtual std::vector<bool> fields_seen() const { return {}; }
 };
