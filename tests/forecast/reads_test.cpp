@@ -47,6 +47,17 @@ queries:
         Approx(4 + 4000 * 45.8 / 65536).epsilon(0.01));
 }
 
+TEST_CASE("a merge reads its whole limit from each bucket") {
+  const Replay replay = replayed(kFields + R"(
+row_key: {parts: [{salt: [ts], buckets: 4}, user, {field: ts, descending: true}]}
+splits: {regions: 4}
+queries: {latest: {equals: [user], order: {ts: desc}, limit: 5}})",
+                                 actions(40, 100));
+  const QueryCost& latest = replay.forecast->reads.queries[0];
+  CHECK(latest.in_sample.read == 4 * 5);
+  CHECK(latest.in_sample.returned == 5);
+}
+
 TEST_CASE("a part of a large sample gives the costs of the whole") {
   const Replay replay = replayed(kFields + R"(
 row_key: {parts: [user, ts]}
