@@ -49,6 +49,17 @@ class Case {
 std::string key_text(const Advice& advice) { return describe(advice.table.row_key, advice.table.fields); }
 int64_t at(int64_t milliseconds) { return kPresentDayMs + milliseconds; }
 
+TEST_CASE("a long hash narrows a read as its field would") {
+  const Case clicks(R"(
+fields: {user: string, ts: time}
+row_key: [{hash: [user], length: 8}, ts]
+queries: {of_user: {equals: [user]}}
+workload: {time: ts})",
+                    "user,ts", 2000,
+                    [](int64_t i, Random&) { return fmt::format("u{},{}", i % 100, at(i * 1000)); });
+  CHECK(clicks.advice().own->reads[0].rows == 2000 / 100);
+}
+
 TEST_CASE("a cluster that outgrew its buckets gets a key that reaches every server") {
   const Case gauges(R"(
 fields: {gauge: int, ts: time, value: int}
