@@ -14,7 +14,7 @@ bool is_named_like_id(const Field& field) {
                              [&](std::string_view end) { return name.ends_with(end); });
 }
 
-// Lower for fields that identify by design, higher for measurements that differ by chance.
+// How unsafe a field is in a key: low for an id, high for a measurement that differs only by chance.
 int doubt(const Table& table, const Profile& profile, FieldId id) {
   const Field& field = table.fields[id];
   const bool is_queried = std::ranges::any_of(

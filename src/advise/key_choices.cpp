@@ -106,7 +106,8 @@ class Choices {
     return orders;
   }
 
-  // For a closed identity the spec's own time bucket says which writes replace each other.
+  // Where writes are updates, the time bucket in the spec's own key says which ones replace each other, so it
+  // is kept.
   [[nodiscard]] const FieldPart* own_bucket(FieldId field) const {
     const FieldPart* finest = nullptr;
     for (const KeyPart& part : table_.row_key.parts) {
@@ -211,7 +212,8 @@ class Choices {
     return parts;
   }
 
-  // Each divides the regions or is divided by them, so that all regions are equal.
+  // Numbers of buckets that are a divisor or a multiple of the number of regions, so that all regions are
+  // equal.
   [[nodiscard]] std::vector<int64_t> bucket_counts() const {
     std::vector<int64_t> counts;
     for (int64_t count = 2; count <= std::min(regions_, kMostBuckets); ++count) {
@@ -278,7 +280,7 @@ class Choices {
     };
     add({}, body);
 
-    // A hash reads a field's whole value, which would part rows that a time bucket joins.
+    // A hash reads a field's whole value, which would separate records that a time bucket puts in one row.
     std::erase_if(fields, [&](FieldId field) { return own_bucket(field) != nullptr; });
     const size_t hash_bytes = regions_ > 1024 ? 3 : 2;
     const std::vector<FieldIds> leads = leads_of(order);

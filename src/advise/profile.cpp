@@ -126,7 +126,7 @@ void Profile::keep(const Records& records) {
     if ((records_ / kRunRecords) % stride_ != 0) continue;
     Records& run = runs_.back();
     for (FieldId id = 0; id < fields_.size(); ++id) {
-      // No key holds more, and one byte more shows that.
+      // A value is kept to one byte past the longest key, which is enough to show that it is too long.
       const std::string_view text = records.columns[id].text[i].substr(0, kMaxRowKeyBytes + 1);
       copy_value(records.columns[id], i, run.arena.copy(text), run.columns[id]);
       kept_bytes_ += text.size() + 2 * sizeof(std::string_view);

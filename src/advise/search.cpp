@@ -12,9 +12,9 @@
 namespace hbplan {
 namespace {
 
-// So many bytes of key cost as much as all reads do.
+// A key of this many bytes doubles a candidate's cost.
 constexpr double kKeyBytesPerDoubling = 200;
-// A team keeps to text, or to bytes, unless the other gains this much.
+// A text key is replaced by a binary one, or the reverse, only if that is this much cheaper.
 constexpr double kOtherStyleFactor = 1.25;
 // Splits cut from a sample go stale as the values shift; those of a hash never do.
 constexpr double kSampledSplitsFactor = 1.06;
@@ -211,7 +211,7 @@ Candidate Search::judge_own() {
     own.lost_records +=
         std::max<int64_t>(identity_.distinct - profile_.own_rows(identity_.qualifiers).count, 0);
   for (const KeyPart& part : own.key.parts) {
-    // A random salt repeats the rows that should be replaced.
+    // With a random salt, an update makes a second row instead of replacing the first.
     own.reads_wrongly |= part.facts().is_random && identity_.is_closed;
   }
   own.broken_rules = rules_broken_by_key(table_, rules_);

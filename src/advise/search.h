@@ -1,4 +1,4 @@
-// Scores row keys and picks among them. Only the skew is dear to measure, so keys are taken in the order of
+// Scores row keys and picks among them. Only the skew is slow to measure, so keys are taken in the order of
 // what they would score if they were even, until none of the rest can win.
 #pragma once
 

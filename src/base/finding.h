@@ -30,7 +30,7 @@ struct Finding {
   std::string message;             // The consequence, in one line.
   std::string label;               // A few words under the caret.
   std::vector<std::string> proof;  // Real keys, measured shares, arithmetic.
-  std::string help;                // The cure. Left empty, the rule's own is used.
+  std::string help;                // How to fix it. Left empty, the rule's own is used.
   std::optional<Fix> fix;
   std::string table;
   Severity severity = Severity::error;  // The lint engine sets it from the rule.

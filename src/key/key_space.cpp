@@ -67,7 +67,7 @@ class Frontier {
     guessed = guessed || node.guessed;
     for (const auto& [to, chance] : node.jumps) enter(to, share * chance, guessed);
     if (node.steps.empty() && id != Node::kEnd) return;
-    // Only loops and the seams between parts bring paths together, so the newest places are where to look.
+    // Paths meet only in loops and where two parts join, so a duplicate can only be among the newest places.
     const auto recent = places_.rbegin() + static_cast<std::ptrdiff_t>(std::min<size_t>(places_.size(), 256));
     const auto same = std::find_if(places_.rbegin(), recent,
                                    [&](const Place& p) { return p.node == id && p.guessed == guessed; });

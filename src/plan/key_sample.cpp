@@ -57,7 +57,7 @@ void KeySample::keep(const Batch& batch, size_t i, float weight, float priority)
 }
 
 void KeySample::thin_out() {
-  // Drops about a third, going by the priorities of a few.
+  // Drops the third of the keys with the lowest priority. The cut-off is estimated from a few of them.
   std::vector<float> priorities;
   for (size_t i = 0; i < entries_.size(); i += entries_.size() / 1024 + 1)
     priorities.push_back(entries_[i].priority);

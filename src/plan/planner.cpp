@@ -70,7 +70,8 @@ class Planner {
     const size_t regions = table_.splits.regions ? *table_.splits.regions : choose_count();
     if (regions == 1) return finish({}, regions, "no splits");
 
-    // Digits of a reversed id are even whatever the ids are; a plain range is only as good as its bounds.
+    // Digits of a reversed id are even whatever the ids are; plain ids are even only if they fill their
+    // declared range.
     const bool trusts_space = scatters(lead) || sample_ == nullptr;
     const std::optional<Boundaries> even =
         trusts_space && !is_salted ? cut_space(space_, 0, 1, regions) : std::nullopt;

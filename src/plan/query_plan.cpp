@@ -129,7 +129,8 @@ class QueryPlanner {
       if (value == nullptr) continue;
       narrowed = true;
       if (plan_.uses[part] == PartUse::known) exact |= keeps_precision(*value, fields_);
-      // A bound may fall inside a second or a day even where no record does.
+      // A query's bound can lie in the middle of a second or a day, even if every record's time is a whole
+      // one.
       if (plan_.uses[part] == PartUse::bounded)
         exact |= value->resolution_ms() == 1 && keeps_precision(*value, fields_) &&
                  sorts_before_extensions(key_, fields_, part);

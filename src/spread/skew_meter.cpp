@@ -51,7 +51,8 @@ double weight_limit(std::span<const Placements::Load> draws, double quarter_shar
   return quarter_share;
 }
 
-// Regions of which none stands out alone.
+// The regions that are not clearly busy one by one. Together they may still be more uneven than chance
+// allows.
 struct Pool {
   double regions = 0, sum = 0;
   double sum_squares = 0;   // Of the regions' weights.
@@ -127,7 +128,7 @@ void SkewMeter::gather(std::span<const Request> requests, Filter filter) {
   for (const Request& request : requests) open_[request.draw] = 0;
 }
 
-// Adds what is real in these draws to `likely_` and `least_`.
+// Adds to `likely_` and `least_` the part of these draws' unevenness that random variation does not explain.
 void SkewMeter::take_out_chance(std::vector<Load>& draws, double total) {
   const double limit = weight_limit(draws, total / static_cast<double>(4 * placements_.servers()));
   double sum = 0, squares = 0, cubes = 0;

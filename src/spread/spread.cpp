@@ -109,7 +109,8 @@ class Judge {
   [[nodiscard]] double shortfall(const Peak& peak) const {
     const auto servers = static_cast<double>(meter_.placements().servers());
     const double records = static_cast<double>(traffic_.size());
-    // Where a hash places short visits, a few show that they are short. Otherwise they must show the splits.
+    // Under a hash, a few visits are enough to show that visits are short. Other keys need enough to try
+    // every split.
     const bool is_placed_by_hash = scatters(lead_) && plan_.basis == Plan::Basis::key_space && !moving_part_;
     if (is_placed_by_hash && spreads_any_records(table_)) return 0;
     const double draws_needed =

@@ -17,7 +17,7 @@ CellLayout::CellLayout(const Table& table) : table_(table) {
     const Family& family = table.families[index];
     for (const FieldId field : family.columns)
       slots_.push_back({index, field, qualifier_name(family, table.fields[field].name)});
-    // The name alone is then the data.
+    // A family with a qualifier and no columns stores just the qualifier's value.
     if (family.qualifier && family.columns.empty()) slots_.push_back({index, *family.qualifier, ""});
   }
   std::sort(slots_.begin(), slots_.end(), [](const Slot& a, const Slot& b) {

@@ -110,7 +110,7 @@ GeneratedField::GeneratedField(const Table& table, FieldId id, uint64_t records,
                                                             : kCountless;
   const std::optional<double> known = field_.cardinality();
   count_ = static_cast<uint64_t>(std::min<double>(known.value_or(usual), kCountless));
-  // A range says what a value can be, not that all of them occur.
+  // A declared range bounds the values, but does not mean that each of them occurs.
   if (!field_.distinct && field_.values.empty()) count_ = std::min(count_, static_cast<uint64_t>(usual));
 }
 

@@ -11,7 +11,7 @@ Table with_listed_keys(Table table) {
   table.workload.lists_keys = true;
   table.fields.push_back({.name = "the row key"});
   table.row_key = {.parts = {{FieldPart{}, table.span}}, .span = table.span};
-  // Nothing tells two records from two writes of one.
+  // A key that is listed twice may be an update, so it must not count as a lost record.
   table.workload.writes = Writes::upsert;
   return table;
 }

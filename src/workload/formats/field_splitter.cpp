@@ -22,7 +22,7 @@ bool is_escaped(std::string_view text, size_t quote, const TextDialect& dialect)
   return dialect.quoting == Quoting::backslash && (quote - text.find_last_not_of('\\', quote - 1)) % 2 == 0;
 }
 
-// Those before the first line end, but no more than a whole row has and one.
+// The delimiters before the first line end. Counting stops once there are more than a whole row has.
 template <typename Iterator>
 size_t count_delimiters(Iterator at, const Iterator& end, const TextDialect& dialect) {
   size_t count = 0;

@@ -174,7 +174,7 @@ class JsonParser : public ChunkParser {
       std::string_view name;
       if (const auto error = member.unescaped_key().get(name)) return error;
       const auto alike = plain_names_.find(plain_name(name));
-      if (names_.size() > 100'000) names_.clear();  // Names may be data.
+      if (names_.size() > 100'000) names_.clear();  // Where names are data, there is no end to them.
       const std::optional<FieldId> exact = find_field(fields_, name);
       const FieldId field =
           exact.value_or(alike == plain_names_.end() ? SampleLayout::kUnused : alike->second);
