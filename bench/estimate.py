@@ -93,7 +93,9 @@ def compare(data: DataSet) -> Iterator[tuple[str, list[float]]]:
             report = simulate(spec, header + lines[part])
             disk = report["disk"]
             row = report["estimate"]["largest_row"]["bytes"] / whole["storage"]["largest_rows"][0]["bytes"]
-            read = report["queries"][0]["at_volume"]["rows_read"] / whole["queries"][0]["measured"]["rows_read"]
+            read = (
+                report["queries"][0]["at_volume"]["rows_read"] / whole["queries"][0]["measured"]["rows_read"]
+            )
             yield name, [disk["bytes"] / size, disk["least_bytes"] <= size <= disk["most_bytes"], row, read]
 
 

@@ -39,13 +39,14 @@ def report(trials: list[Trial]) -> bool:
         ("Hot, and not FAIL", [trial for trial in hot if trial.verdict != "fail"], hot, 0.02),
         ("FAIL for the wrong cause", [trial for trial in failed if trial.cause == "wrong"], failed, 0.05),
         ("UNPROVEN from 20,000 records up", [t for t in large if t.verdict == "unproven"], large, 0.05),
+        ("Sound, and UNPROVEN, at any size", [t for t in sound if t.verdict == "unproven"], sound, 1.0),
     ]
     kinds = len({trial.kind for trial in judged})
     print(f"{len(judged)} designs of {kinds} kinds; {len(trials) - len(judged)} more were near the limit\n")
     print("| Outcome | Designs | Of | Share | At most |\n|---|--:|--:|--:|--:|")
     for name, misses, among, most in measures:
         print(f"| {name} | {len(misses)} | {len(among)} | {len(misses) / len(among):.1%} | {most:.0%} |")
-    for name, misses, _, _ in measures:
+    for name, misses, _, _ in measures[:-1]:
         print(*(f"{name}: seed {trial.seed}, {trial.description}" for trial in misses), sep="\n")
     return all(len(misses) <= most * len(among) for _, misses, among, most in measures)
 
