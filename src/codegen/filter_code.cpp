@@ -53,10 +53,7 @@ class FilterWriter {
   }
 
   [[nodiscard]] bool key_holds(FieldId field) const {
-    return parser_.can_split() && std::ranges::any_of(key_.parts, [&](const KeyPart& part) {
-             const FieldPart* stored = part.value();
-             return stored != nullptr && stored->field == field && keeps_precision(*stored, fields_);
-           });
+    return parser_.can_split() && holds_whole(key_, fields_, field);
   }
 
   // Adds a parameter for the row's own value of the field, and returns that value.
@@ -98,8 +95,7 @@ class FilterWriter {
     // Text compares as the key holds it, with its padding.
     size_t width = 0;
     for (const KeyPart& part : key_.parts) {
-      if (const FieldPart* stored = part.value(); stored != nullptr && stored->field == field)
-        width = stored->padded_width();
+      if (const FieldPart* stored = part.value_of(field)) width = stored->padded_width();
     }
     std::vector<Code> texts;
     for (const Code& text : arguments) {

@@ -78,8 +78,8 @@ std::optional<ParseCode::Origin> ParseCode::origin_of(FieldId field) const {
   if (!can_split()) return std::nullopt;
   std::optional<Origin> best;
   for (size_t position = 0; position < key_.parts.size(); ++position) {
-    const FieldPart* part = key_.parts[position].value();
-    if (part == nullptr || part->field != field || !can_read_back(*part)) continue;
+    const FieldPart* part = key_.parts[position].value_of(field);
+    if (part == nullptr || !can_read_back(*part)) continue;
     if (keeps_precision(*part, fields_)) return Origin{position, part};
     if (!best || part->resolution_ms() < best->part->resolution_ms()) best = {position, part};
   }

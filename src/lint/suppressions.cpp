@@ -48,8 +48,7 @@ std::vector<Comment> read_comments(const Source& source) {
     return Span{source, static_cast<size_t>(part.data() - text.data()), part.size()};
   };
   std::vector<Comment> comments;
-  const std::vector<std::string_view> lines =
-      split(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0), '\n');
+  const std::vector<std::string_view> lines = split(without_byte_order_mark(text), '\n');
   for (size_t i = 0; i < lines.size(); ++i) {
     const std::string_view line = lines[i];
     const size_t marker = line.rfind(kMarker);

@@ -17,7 +17,7 @@ constexpr size_t kLeastRoom = size_t{16} << 20;
 }  // namespace
 
 std::vector<FieldId> lead_fields(const RowKey& key) {
-  return key.lead() < key.parts.size() ? key.parts[key.lead()].inputs() : std::vector<FieldId>{};
+  return key.lead() < key.parts.size() ? key.lead_part().inputs() : std::vector<FieldId>{};
 }
 
 KeySample::KeySample(const Table& table, size_t capacity, uint64_t seed)

@@ -23,7 +23,7 @@ using Boundaries = std::vector<Bytes>;
 
 // The first bytes of each bucket, in key order.
 Boundaries bucket_starts(const RowKey& key) {
-  const KeyPart& lead = key.parts[key.lead()];
+  const KeyPart& lead = key.lead_part();
   const bool is_ragged = !width_of(lead, {}).is_fixed() && key.lead() + 1 < key.parts.size();
   Boundaries starts = buckets_of(lead);
   for (Bytes& start : starts) start = key.constant_prefix() + start + (is_ragged ? key.separator : "");
@@ -65,7 +65,7 @@ class Planner {
         buckets_(key_.lead_part().bucket_count()) {}
 
   Plan plan() {
-    const KeyPart& lead = key_.parts[key_.lead()];
+    const KeyPart& lead = key_.lead_part();
     const bool is_salted = lead.facts().salt_buckets > 0;
     const size_t regions = table_.splits.regions ? *table_.splits.regions : choose_count();
     if (regions == 1) return finish({}, regions, "no splits");
@@ -107,7 +107,7 @@ class Planner {
 
   // As the spec says, unless the sample has shown otherwise.
   [[nodiscard]] bool lead_moves_on() const {
-    const KeyPart& lead = key_.parts[key_.lead()];
+    const KeyPart& lead = key_.lead_part();
     return estimate_ && estimate_->is_measured ? motion_of(lead, estimate_->motions).moves_on
                                                : rises(lead, table_.fields);
   }
@@ -145,7 +145,7 @@ class Planner {
       const std::string each = buckets % regions == 0 ? format_count(fewest, "bucket")
                                                       : fmt::format("{} or {} buckets", fewest, fewest + 1);
       return finish(boundaries, regions,
-                    fmt::format("{} of {} each", each, describe(key_.parts[key_.lead()], table_.fields)));
+                    fmt::format("{} of {} each", each, describe(key_.lead_part(), table_.fields)));
     }
     for (size_t bucket = 0; bucket < buckets; ++bucket) {
       const Bytes& start = starts[bucket];
@@ -169,7 +169,7 @@ class Planner {
   }
 
   Plan give_up(size_t regions) {
-    const KeyPart& lead = key_.parts[key_.lead()];
+    const KeyPart& lead = key_.lead_part();
     plan_.obstacle = {
         .span = lead.span,
         .message =

@@ -14,8 +14,7 @@ bool has_extension(std::string_view path, std::initializer_list<std::string_view
 }
 
 bool looks_like_spec(std::string_view text) {
-  const std::string lower =
-      "\n" + to_lower(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+  const std::string lower = "\n" + to_lower(without_byte_order_mark(text));
   return lower.find("\nfamilies:") != std::string::npos || lower.find("\nrow_key:") != std::string::npos;
 }
 

@@ -35,7 +35,7 @@ std::string write_baseline(const Findings& findings, const std::string& path) {
 }
 
 bool is_baseline(std::string_view text) {
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  text = without_byte_order_mark(text);
   return text.starts_with(kHeader);
 }
 

@@ -178,8 +178,8 @@ Spread judge_spread(const Table& table, const Plan& plan, size_t regions, const 
 
 bool spreads_any_records(const Table& table) {
   const RowKey& key = table.row_key;
-  if (key.lead() == key.parts.size() || !scatters(key.parts[key.lead()])) return false;
-  const std::vector<FieldId> inputs = key.parts[key.lead()].inputs();
+  if (key.lead() == key.parts.size() || !scatters(key.lead_part())) return false;
+  const std::vector<FieldId> inputs = key.lead_part().inputs();
   // With `insert`, a hash of all the key's fields is new in every record.
   const auto is_input = [&](FieldId id) { return std::ranges::count(inputs, id) > 0; };
   const auto is_covered = [&](const KeyPart& part) { return std::ranges::all_of(part.inputs(), is_input); };

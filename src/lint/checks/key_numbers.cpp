@@ -75,7 +75,7 @@ void check_padding(const Check& check, const KeyPart& where, const FieldPart& pa
     return q.range == part.field || (q.order && q.order->field == part.field);
   });
   const bool is_split_on =
-      table.splits.kind == Splits::Kind::keys && &where == &table.row_key.parts[table.row_key.lead()] &&
+      table.splits.kind == Splits::Kind::keys && &where == &table.row_key.lead_part() &&
       std::any_of(
           table.splits.keys.begin(), table.splits.keys.end(),
           [&](const SplitKey& key) { return key.bytes.size() != table.splits.keys[0].bytes.size(); }) &&

@@ -96,7 +96,7 @@ void check_live_regions(const Check& check) {
 void check_salts(const Check& check) {
   const RowKey& key = check.table.row_key;
   if (key.lead() == key.parts.size()) return;
-  check_input_values(check, key.parts[key.lead()]);
+  check_input_values(check, key.lead_part());
   for (const KeyPart& part : key.parts) check_random_salt(check, part);
 }
 

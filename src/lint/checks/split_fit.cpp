@@ -112,7 +112,7 @@ void check_order(const Check& check) {
 
 void check_one_region(const Check& check) {
   const Table& table = check.table;
-  const KeyPart& lead = table.row_key.parts[table.row_key.lead()];
+  const KeyPart& lead = table.row_key.lead_part();
   if (lead.facts().salt_buckets <= 1) return;
   const std::vector<Bytes> buckets = lead.buckets().intended;
   report_hotspot(

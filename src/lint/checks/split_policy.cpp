@@ -19,7 +19,7 @@ void check_prefix_length(const Check& check, const Setting& length) {
   const auto constant = static_cast<int64_t>(key.constant_prefix().size());
   const int64_t bytes = parse_integer(length.value).value_or(0);
   const auto salt_width =
-      static_cast<int64_t>(width_of(key.parts[key.lead()], table.fields).least + key.separator.size());
+      static_cast<int64_t>(width_of(key.lead_part(), table.fields).least + key.separator.size());
   if (bytes > constant + (buckets > 0 ? salt_width : 0)) return;
   check.report(
       {.rule = "prefix-too-short",

@@ -46,7 +46,7 @@ class PassageFinder {
 
   std::vector<Passage> find() {
     std::string_view text = whole_.text();
-    if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+    text = without_byte_order_mark(text);
     const std::vector<std::string_view> lines = split(text, '\n');
     const std::string path = to_lower(file_.path());
     const auto any = [&](auto test) { return std::any_of(lines.begin(), lines.end(), test); };

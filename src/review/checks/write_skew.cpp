@@ -68,9 +68,7 @@ class Wording {
   }
 
   [[nodiscard]] std::string fields() const {
-    std::vector<std::string_view> names;
-    for (const FieldId id : hotspot_.fields) names.push_back(table_.fields[id].name);
-    return fmt::format("`{}`", join(names, ", "));
+    return fmt::format("`{}`", join_names(hotspot_.fields, table_.fields));
   }
 
   [[nodiscard]] std::string name_part(const KeyPart& part) const {

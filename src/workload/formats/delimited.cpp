@@ -41,7 +41,7 @@ bool is_no_record(std::string_view row, const SampleLayout& layout) {
   while (at < row.size() && (is_filler(row[at]) || row.substr(at).starts_with("\"\"")))
     at += row[at] == '"' ? 2 : 1;
   if (at == row.size()) return true;
-  if (row.starts_with(kByteOrderMark)) row.remove_prefix(kByteOrderMark.size());
+  row = without_byte_order_mark(row);
   const std::string& header = layout.header;
   return !header.empty() && row.size() - header.size() <= 2 && row.starts_with(header) &&
          trim(row.substr(header.size())).empty();
@@ -175,7 +175,7 @@ class DelimitedParser : public ChunkParser {
         for (size_t column = 0; column < columns; ++column) targets[column][size] = padded_empty();
       }
       // Each of the files that `cat` joined may start with one.
-      if (targets[0][size].starts_with(kByteOrderMark)) targets[0][size].remove_prefix(kByteOrderMark.size());
+      targets[0][size] = without_byte_order_mark(targets[0][size]);
       offsets[size++] = static_cast<uint32_t>(start);
     }
     records.size = size;

@@ -16,8 +16,7 @@ class KeyListParser : public ChunkParser {
     for (size_t start = 0, end = 0; start < chunk.text.size(); start = end + 1) {
       end = std::min(chunk.text.find_first_of("\r\n", start), chunk.text.size());
       // Blanks around a key are part of it.
-      std::string_view line = chunk.text.substr(start, end - start);
-      line.remove_prefix(text_start(line));
+      const std::string_view line = without_byte_order_mark(chunk.text.substr(start, end - start));
       if (trim(line).empty()) continue;
       offsets.push_back(static_cast<uint32_t>(start));
       keys.push_back(line.find('\\') == std::string_view::npos ? line

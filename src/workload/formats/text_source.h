@@ -89,8 +89,6 @@ class TextSource : public RecordSource {
 size_t count_line_ends(std::string_view text);
 
 // The offset after any byte order mark.
-inline size_t text_start(std::string_view head) {
-  return head.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-}
+inline size_t text_start(std::string_view head) { return head.size() - without_byte_order_mark(head).size(); }
 
 }  // namespace hbplan
